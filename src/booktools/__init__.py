@@ -1,0 +1,1 @@
+"""Reads the pages of the book, checks them, and renders their maths and figures."""

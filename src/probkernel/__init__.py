@@ -1,0 +1,1 @@
+"""Exact probability, kernels and kernel machines."""
