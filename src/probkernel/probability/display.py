@@ -1,0 +1,52 @@
+"""Write an exact number beside its decimal."""
+
+from decimal import MAX_EMAX, MIN_EMIN, ROUND_HALF_UP, Context, Inexact
+from fractions import Fraction
+
+from probkernel.probability.exact import MAX_DIGITS, Number, exact
+
+_TOO_LONG_TO_READ = 10**24
+
+
+def show(x: Number, digits: int = 4) -> str:
+    """x as "fraction = decimal", or as "fraction ≈ decimal" if the decimal is rounded.
+
+    A fraction too long to read is left out, as it is for an irrational number held in a float.
+    A probability just short of certainty is written as 1 minus the shortfall, never as 1.000.
+
+    Args:
+        x: The number.
+        digits: How many significant digits the decimal may have. A half rounds away from zero.
+
+    Examples:
+        >>> print(show("39/80"), show("111/122"), show("1/98902"), sep="; ")
+        39/80 = 0.4875; 111/122 ≈ 0.9098; 1/98902 ≈ 1.011e-05
+        >>> print(show(3), show(2**0.5), show("98901/98902"), sep="; ")
+        3; ≈ 1.414; 98901/98902 ≈ 1 - 1.011e-05
+    """
+    if digits not in range(1, MAX_DIGITS + 1):
+        raise ValueError(f"digits is {digits!r}; give a whole number from 1 to {MAX_DIGITS}")
+    value = exact(x, "x")
+    readable = abs(value.numerator) * value.denominator < _TOO_LONG_TO_READ
+    if readable and value.denominator == 1:
+        return str(value)
+    decimal, rounded = _decimal(value, int(digits))
+    if value < 1 and float(decimal) == 1 and rounded:
+        shortfall, rounded = _decimal(1 - value, int(digits))
+        decimal = f"1 - {shortfall}"
+    if readable:
+        return f"{value} {'≈' if rounded else '='} {decimal}"
+    return f"≈ {decimal}" if rounded else decimal
+
+
+def _decimal(x: Fraction, digits: int) -> tuple[str, bool]:
+    """x to so many significant digits, at any size, and whether that rounded it."""
+    context = Context(prec=digits, rounding=ROUND_HALF_UP, Emin=MIN_EMIN, Emax=MAX_EMAX)
+    decimal = context.divide(x.numerator, x.denominator)
+    rounded = context.flags[Inexact]
+    if not rounded:
+        decimal = context.normalize(decimal)
+    if -4 <= decimal.adjusted() < digits:
+        return f"{decimal:f}", rounded
+    mantissa, exponent = f"{decimal:e}".split("e")
+    return f"{mantissa}e{int(exponent):+03}", rounded
