@@ -1,0 +1,149 @@
+"""Reading arrays from the caller, and keeping the arrays that we make within memory."""
+
+import math
+import re
+from collections.abc import Iterator
+from decimal import Decimal
+from numbers import Real
+from typing import Any, TypeAlias
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+Array: TypeAlias = NDArray[np.float64]
+
+MAX_BYTES = 8 * 2**30
+BLOCK_ENTRIES = 2**16
+
+
+def as_points(X: ArrayLike, name: str = "X") -> Array:
+    """Return X as a finite float64 array with one point in each row.
+
+    A flat X is n one-dimensional points. The result may share memory with X.
+
+    Examples:
+        >>> as_points([1, 2]).tolist()
+        [[1.0], [2.0]]
+    """
+    A = as_array(X, name)
+    if A.ndim not in (1, 2):
+        got = f"shape {A.shape}" if A.ndim else repr(X)
+        raise ValueError(f"{name} must be a flat list or a table with a point per row, got {got}.")
+    if len(A) == 0:
+        raise ValueError(f"{name} has no rows (shape={A.shape}); give at least 1 sample.")
+    if A.size == 0:
+        raise ValueError(
+            f"{name} has 0 feature(s) (shape={A.shape}) while a minimum of 1 is required."
+        )
+    if A.ndim == 1:
+        A = A[:, None]
+    if A.dtype.kind not in "biuf":
+        _require_numbers(A, X, name)
+    if A.dtype != np.float64:
+        try:
+            with np.errstate(over="raise"):
+                A = A.astype(np.float64)
+        except ArithmeticError:
+            raise ValueError(f"{name} holds a number too large for float64; rescale it.") from None
+    if not all_finite(A):
+        i, j = np.argwhere(~np.isfinite(A))[0]
+        value = "NaN" if np.isnan(A[i, j]) else A[i, j]
+        raise ValueError(f"{name} has {value} in {_cell(X, i, j)}; drop the row or fill it in.")
+    return A
+
+
+def as_array(X: ArrayLike, name: str) -> NDArray[Any]:
+    """Return `np.asarray(X)`, refusing what that would misread or explain badly."""
+    if type(X) is np.ndarray:
+        return X
+    if hasattr(type(X), "toarray"):
+        raise ValueError(f"{name} is sparse, which is not supported; pass {name}.toarray().")
+    if hasattr(type(X), "filled") and np.ma.is_masked(X):
+        row = np.argwhere(np.atleast_1d(np.ma.getmask(X)))[0, 0]
+        raise ValueError(f"{name} has a masked value in row {row}; drop the row or fill it in.")
+    try:
+        A = np.asarray(X)
+    except ValueError:
+        shapes = [np.shape(row) for row in np.asarray(X, dtype=object)]
+        i = next((i for i, shape in enumerate(shapes) if shape != shapes[0]), 0)
+        raise ValueError(
+            f"{name} is ragged: row 0 has shape {shapes[0]} and row {i} has shape {shapes[i]}. "
+            "Give every row the same number of values."
+        ) from None
+    # One string in a list turns all its numbers into strings, which would hide the culprit.
+    return np.asarray(X, dtype=object) if A.dtype.kind in "US" else A
+
+
+def _require_numbers(A: NDArray[Any], X: ArrayLike, name: str) -> None:
+    """Name the first entry of A that is not a real number, if there is one."""
+    if A.dtype.kind == "c":
+        raise ValueError(f"Complex data not supported: split {name} into .real and .imag columns.")
+    wrong = {
+        kind
+        for kind in set(map(type, A.flat))
+        if kind is np.timedelta64 or not issubclass(kind, Real | Decimal | np.bool_)
+    }
+    if not wrong:
+        return
+    cells = ((i, j) for i, j in np.ndindex(A.shape) if type(A[i, j]) in wrong)
+    i, j = next(cells)
+    value = A[i, j]
+    where = _cell(X, i, j)
+    if value is None or str(value) in ("<NA>", "NaT"):
+        problem = f"a missing value ({value}, like NaN) in {where}; drop the row or fill it in"
+    elif isinstance(value, str) and any(re.search(r"\d,\d", str(text)) for text in A[:, j]):
+        problem = (
+            f"the text {str(value)!r} in {where}; if that column has decimal commas, "
+            'read the file with pandas.read_csv(..., decimal=",")'
+        )
+    elif isinstance(value, str):
+        problem = f"the text {str(value)!r} in {where}; drop that column or turn it into numbers"
+    elif re.search("date|time", type(value).__name__.lower()):
+        problem = f"the date or time {value} in {where}; turn it into a number, such as days"
+    else:
+        problem = f"{value!r} in {where}; every value must be a real number"
+    raise ValueError(f"{name} has {problem}.")
+
+
+def _cell(X: ArrayLike, i: int, j: int) -> str:
+    column = repr(list(X.columns)[j]) if hasattr(X, "columns") else j
+    return f"row {i}, column {column}"
+
+
+def all_finite(A: Array) -> bool:
+    """Say whether the matrix A is free of NaN and inf, using no memory to speak of."""
+    if A.size <= BLOCK_ENTRIES:
+        return bool(np.count_nonzero(np.isfinite(A)) == A.size)
+    return all(np.isfinite(A[rows]).all() for rows in row_blocks(*A.shape))
+
+
+def require_fits(shape: tuple[int, ...], what: str, advice: str) -> None:
+    """Refuse a float64 array of this shape if it would take more than 8 GiB.
+
+    Args:
+        shape: The shape of the array that is about to be made.
+        what: The subject of the message, such as "The Gram matrix".
+        advice: A sentence that gives the way out.
+    """
+    size = 8 * math.prod(map(int, shape))
+    if size > MAX_BYTES:
+        sides = " × ".join(_rounded(int(side)) for side in shape)
+        gigabytes = _rounded(-(-size // 10**9))
+        raise ValueError(
+            f"{what} would hold {sides} numbers and need {gigabytes} GB, "
+            f"above the limit of {MAX_BYTES // 2**30} GiB for one array. {advice}"
+        )
+
+
+def _rounded(count: int) -> str:
+    return f"{count:,}" if count < 10**18 else f"{Decimal(count):.2e}"
+
+
+def row_blocks(n_rows: int, n_columns: int) -> Iterator[slice]:
+    """Cut the rows of a matrix into blocks small enough to stay in the processor's cache."""
+    return slices(n_rows, max(1, BLOCK_ENTRIES // max(1, n_columns)))
+
+
+def slices(stop: int, step: int, start: int = 0) -> Iterator[slice]:
+    """Cut range(start, stop) into slices of length `step`; the last may be shorter."""
+    return (slice(i, min(i + step, stop)) for i in range(start, stop, step))

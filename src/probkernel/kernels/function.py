@@ -1,0 +1,92 @@
+"""A plain function of two points, given the methods of a kernel but not its standing."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any, NoReturn
+
+import numpy as np
+
+from probkernel.arrays import Array
+from probkernel.kernels.algebra import Kernel
+
+
+@dataclass(frozen=True)
+class Function(Kernel):
+    """k(x, y) = f(x, y), which may or may not be a kernel.
+
+    f gets two read-only flat float arrays and returns a number. It is called on every ordered
+    pair, so an asymmetric f has an asymmetric Gram matrix. It cannot enter sums or products.
+    """
+
+    f: Callable[[Any, Any], Any]
+    _proven = False
+
+    def __post_init__(self) -> None:
+        if isinstance(self.f, type) or not callable(self.f):
+            raise ValueError(
+                f"The kernel must be one such as RBF(sigma=1) or a function of two points, "
+                f"got {self.f!r}."
+            )
+
+    def _gram(self, X: Array, Y: Array) -> Array:
+        K = np.empty((len(X), len(Y)))
+        f = self.f
+        ys = list(_read_only(Y))
+        for i, x in enumerate(_read_only(X)):
+            values = [f(x, y) for y in ys]
+            row = _real_numbers(values)
+            if row is None:
+                row = np.concatenate([_number(v, x, y) for v, y in zip(values, ys, strict=True)])
+            K[i] = row
+        return K
+
+    def _fill(self, X: Array, Y: Array) -> Array:
+        with np.errstate(invalid="ignore", divide="ignore", over=self._on_overflow()):
+            return self._gram(X, Y)
+
+    @staticmethod
+    def _on_overflow() -> Any:
+        return "raise" if np.geterr()["over"] == "raise" else "ignore"
+
+    def _count_features(self, dim: object) -> NoReturn:
+        raise ValueError("A plain function has no known feature map; use gram.")
+
+    _features = _count_features
+
+
+def as_kernel(f: Callable[[Any, Any], Any]) -> Kernel:
+    """Return a kernel as it is, and wrap a plain function of two points as a `Function`.
+
+    Examples:
+        >>> as_kernel(lambda x, y: x[0] - y[0]).gram([1, 3]).tolist()
+        [[0.0, -2.0], [2.0, 0.0]]
+    """
+    return f if isinstance(f, Kernel) else Function(f)
+
+
+def _read_only(X: Array) -> Array:
+    view = X.view()
+    view.flags.writeable = False
+    return view
+
+
+def _real_numbers(values: list[Any]) -> Array | None:
+    """Return the values as a flat array if each is one finite real number, or else None."""
+    try:
+        row = np.array(values).reshape(len(values))
+        if row.dtype.kind not in "biufO":
+            return None
+        row = row.astype(np.float64, copy=False)
+    except (TypeError, ValueError):
+        return None
+    return row if np.isfinite(row).all() else None
+
+
+def _number(value: Any, x: Array, y: Array) -> Array:
+    number = _real_numbers([value])
+    if number is None:
+        raise ValueError(
+            f"The function returned {value} for x = {x.tolist()} and y = {y.tolist()}. "
+            "It must return one real number, not NaN or inf, for any two of the points."
+        )
+    return number

@@ -1,0 +1,138 @@
+"""The Gaussian kernel, and the finite kernels that its Taylor series gives."""
+
+import math
+from dataclasses import dataclass
+from typing import NoReturn
+
+import numpy as np
+
+from probkernel.arrays import Array, row_blocks
+from probkernel.kernels.algebra import Kernel
+from probkernel.kernels.parameters import real, whole
+from probkernel.kernels.powers import MAX_DEGREE, count_monomials, monomials_by_degree
+
+FEW_DIFFERENCES = 2000
+CANCELLATION = 64  # how far the terms of a sum may exceed it before we distrust its last digits
+UNDERFLOW = -700  # exp is many times slower below this, where it is less than 1e-304
+
+
+@dataclass(frozen=True)
+class RBF(Kernel):
+    """k(x, y) = exp(−‖x − y‖² / (2σ²)) for σ > 0.
+
+    scikit-learn's γ is 1 / (2σ²). The feature map is infinite; `truncated` gives a finite one.
+
+    Examples:
+        >>> round(RBF(sigma=1)(0, 1), 4)
+        0.6065
+    """
+
+    sigma: float = 1
+
+    def __post_init__(self) -> None:
+        self._set(sigma=real(self.sigma, "sigma", positive=True))
+
+    def truncated(self, degree: int) -> Kernel:
+        """exp(−‖u‖²/2) exp(−‖v‖²/2) Σⱼ (u·v)ʲ / j! over j ≤ degree, with u = x/σ and v = y/σ.
+
+        Its features are exp(−‖u‖²/2) uᵃ / √(a!) for |a| ≤ degree, lowest degree first. It is
+        within (‖u‖‖v‖)^(degree + 1) / (degree + 1)! of the RBF kernel.
+
+        Examples:
+            >>> k = RBF(1).truncated(2)
+            >>> round(k([0.5, 0.3], [0.2, 0.4]), 4)
+            0.9498
+            >>> k.features([[1, 2]]).round(3).tolist()
+            [[0.082, 0.082, 0.164, 0.058, 0.164, 0.232]]
+        """
+        return TruncatedRBF(self.sigma, degree)
+
+    def _gram(self, X: Array, Y: Array) -> Array:
+        if X.size * len(Y) <= FEW_DIFFERENCES:
+            return np.exp(_exponent((X[:, None] - Y) / self.sigma))
+
+        # −‖u − v‖²/2 = (u, −‖u‖²/2, 1)·(v, 1, −‖v‖²/2), so one matrix product gives them all.
+        centre = X.mean(axis=0)
+        U, a = self._lifted(X, centre, -2)
+        V, b = self._lifted(Y, centre, -1)
+        E = U @ V.T
+        size = -(a.min() + b.min())
+        if not a.min() > -CANCELLATION:
+            self._repair(E, X, Y, a)
+        if Y is X:
+            np.fill_diagonal(E, 0)
+        if 2 * size < -UNDERFLOW or E.min() > UNDERFLOW:
+            return np.exp(E.clip(UNDERFLOW, 0, out=E), out=E)
+        visible = E > UNDERFLOW
+        np.exp(E.clip(UNDERFLOW, 0, out=E), out=E)
+        E *= visible
+        return E
+
+    def _lifted(self, X: Array, centre: Array, column: int) -> tuple[Array, Array]:
+        U = np.ones((len(X), X.shape[1] + 2))
+        U[:, :-2] = (X - centre) / self.sigma
+        U[:, column] = _exponent(U[:, :-2])
+        return U, U[:, column]
+
+    def _repair(self, E: Array, X: Array, Y: Array, a: Array) -> None:
+        """Recompute from x − y the exponents whose digits the matrix product cancelled."""
+        limit = np.maximum(a / CANCELLATION, UNDERFLOW + 1e-10 * a)
+        i, j = np.divmod(np.flatnonzero(~(limit[:, None] > E)), len(Y))
+        for part in row_blocks(len(i), X.shape[1]):
+            E[i[part], j[part]] = _exponent((X[i[part]] - Y[j[part]]) / self.sigma)
+
+    def _count_features(self, dim: object) -> NoReturn:
+        raise ValueError(
+            f"{self!r} has infinitely many features. Use gram, or the finite kernel "
+            f"{self!r}.truncated(degree)."
+        )
+
+    _features = _count_features
+
+
+@dataclass(frozen=True)
+class TruncatedRBF(Kernel):
+    """The kernel that `RBF(sigma).truncated(degree)` returns."""
+
+    sigma: float
+    degree: int
+
+    def __post_init__(self) -> None:
+        self._set(sigma=RBF(self.sigma).sigma, degree=whole(self.degree, "degree"))
+        if self.degree > MAX_DEGREE:
+            raise ValueError(f"degree must be at most {MAX_DEGREE}, got {self.degree}; use RBF.")
+
+    def __repr__(self) -> str:
+        return f"{RBF(self.sigma)!r}.truncated({self.degree})"
+
+    def _gram(self, X: Array, Y: Array) -> Array:
+        # Horner's rule. Each step takes an equal share of the two Gaussian factors, since far
+        # from the origin they would underflow, and the series overflow, if taken on their own.
+        U = X / self.sigma
+        V = Y / self.sigma
+        steps = self.degree + 1
+        share = np.outer(np.exp(_exponent(U) / steps), np.exp(_exponent(V) / steps))
+        product = share * (U @ V.T)
+        gaussian = share.copy()
+        K = share.copy()
+        for j in range(self.degree, 0, -1):
+            gaussian *= share
+            K *= product
+            K *= 1 / j
+            K += gaussian
+        return K
+
+    def _count_features(self, dim: int) -> int:
+        return count_monomials(dim + 1, self.degree)
+
+    def _features(self, X: Array) -> Array:
+        U = X / self.sigma
+        gaussian = np.exp(_exponent(U))[:, None]
+        factors = (U / math.sqrt(j) for j in range(1, self.degree + 1))
+        return np.hstack(list(monomials_by_degree(gaussian, factors)))
+
+
+def _exponent(U: Array) -> Array:
+    """Return −‖u‖²/2 for each u along the last axis."""
+    squared_norms: Array = np.vecdot(U, U)
+    return -0.5 * squared_norms
