@@ -30,16 +30,21 @@ def show(x: Number, digits: int = 4) -> str:
     readable = abs(value.numerator) * value.denominator < _TOO_LONG_TO_READ
     if readable and value.denominator == 1:
         return str(value)
-    decimal, rounded = _decimal(value, int(digits))
+    decimal, rounded = significant(value, int(digits))
     if value < 1 and float(decimal) == 1 and rounded:
-        shortfall, rounded = _decimal(1 - value, int(digits))
+        shortfall, rounded = significant(1 - value, int(digits))
         decimal = f"1 - {shortfall}"
     if readable:
         return f"{value} {'≈' if rounded else '='} {decimal}"
     return f"≈ {decimal}" if rounded else decimal
 
 
-def _decimal(x: Fraction, digits: int) -> tuple[str, bool]:
+def literal(p: Fraction) -> str:
+    """A probability for a repr: its fraction, unless that has more digits than Python prints."""
+    return str(p) if p.denominator.bit_length() < MAX_DIGITS else show(p)
+
+
+def significant(x: Fraction, digits: int) -> tuple[str, bool]:
     """x to so many significant digits, at any size, and whether that rounded it."""
     context = Context(prec=digits, rounding=ROUND_HALF_UP, Emin=MIN_EMIN, Emax=MAX_EMAX)
     decimal = context.divide(x.numerator, x.denominator)

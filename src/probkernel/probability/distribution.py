@@ -6,6 +6,7 @@ from collections.abc import Callable, Collection, Iterator, Mapping
 from fractions import Fraction
 from typing import Any
 
+from probkernel.probability.display import literal, significant
 from probkernel.probability.exact import Number, exact, probability, rounding
 from probkernel.probability.tables import entries
 
@@ -40,7 +41,7 @@ class Distribution(Mapping[Any, Fraction]):
         return len(self._p)
 
     def __repr__(self) -> str:
-        return f"Distribution({ {value: str(p) for value, p in self.items()} })"
+        return f"Distribution({ {value: literal(p) for value, p in self.items()} })"
 
     def expect(self, f: Callable[[Any], Number]) -> Fraction:
         """E[f(X)] = Σ f(x) P(X = x), over the values that can occur.
@@ -88,7 +89,10 @@ def weights_summing_to_one(ps: list[Fraction], tolerance: float, name: str) -> l
     if abs(total - 1) > tolerance:
         near = abs(total - 1) < 0.02
         advice = 'write a rounded value as a fraction, "1/3" for 0.333' if near else "check each"
-        raise ValueError(f"the entries of {name} sum to {float(total):.15g}, not 1; {advice}")
+        shown, _ = significant(total, 15)
+        if float(shown) == 1:
+            shown = f"1 {'+' if total > 1 else '-'} {significant(abs(total - 1), 4)[0]}"
+        raise ValueError(f"the entries of {name} sum to {shown}, not 1; {advice}")
     return weights
 
 

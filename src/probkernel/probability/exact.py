@@ -41,7 +41,11 @@ def probability(value: object, name: str) -> Fraction:
     p = exact(value, name)
     if 0 <= p.numerator <= p.denominator:
         return p
-    hint = f'; for a percentage write "{float(p):g}%"' if 1 < p <= 100 else ""
+    hint = (
+        f'; for a percentage write "{float(p):g}%"'
+        if 1 < p <= 100 and "%" not in str(value)
+        else ""
+    )
     raise ValueError(f"{name} is {value}, but a probability lies between 0 and 1{hint}")
 
 
@@ -65,7 +69,7 @@ def rounding(values: Iterable[object]) -> float:
 
 
 def _epsilon(kind: type) -> float:
-    return {np.float16: 2.0**-10, np.float32: 2.0**-23}.get(kind, 2.0**-52)
+    return 2.0**-10 if kind is np.float16 else 2.0**-23 if kind is np.float32 else 2.0**-52
 
 
 def _plain(value: Fraction) -> Fraction:

@@ -1,12 +1,13 @@
 """The joint distribution of two random variables, as a table."""
 
-import math
 import reprlib
 from collections.abc import Callable, Hashable, Iterable
+from decimal import Context
 from fractions import Fraction
 from itertools import product
 from typing import Any, Self
 
+from probkernel.probability.display import literal
 from probkernel.probability.distribution import (
     Distribution,
     as_number,
@@ -37,6 +38,8 @@ class Joint:
         >>> print(j[2, 1], j.covariance(), round(j.correlation(), 4), j.is_independent())
         1/20 -1/40 -0.0716 False
     """
+
+    __iter__ = None  # or Python would try j[0], j[1], …
 
     def __init__(self, table: Table, x: Labels = None, y: Labels = None) -> None:
         xs, ys, cells = grid(table, x, y)
@@ -74,7 +77,7 @@ class Joint:
 
     def __repr__(self) -> str:
         xs, ys = self._sums.values()
-        table = [[str(self[x, y]) for y in ys] for x in xs]
+        table = [[literal(self[x, y]) for y in ys] for x in xs]
         return f"Joint({table}, x={list(xs)}, y={list(ys)})"
 
     def marginal(self, variable: str) -> Distribution:
@@ -127,8 +130,10 @@ class Joint:
             if not variance[name]:
                 raise ValueError(f"the correlation is undefined: {name} has zero variance")
         covariance = self.covariance()
-        # ρ² is exact and at most 1, so no size of the values can overflow the float.
-        size = math.sqrt(covariance**2 / (variance["X"] * variance["Y"]))
+        square = covariance**2 / (variance["X"] * variance["Y"])
+        # Decimals, because the variances can overflow a float and ρ² can underflow it.
+        context = Context(prec=30)
+        size = float(context.sqrt(context.divide(square.numerator, square.denominator)))
         return -size if covariance < 0 else size
 
     def dependent_cell(self) -> tuple[Any, Any] | None:

@@ -38,6 +38,8 @@ def grid(table: Any, x: Any, y: Any) -> tuple[tuple[Any, ...], tuple[Any, ...], 
         y = _axis(table.columns, y, "y")
         table = zip(*(_listed(column, "table") for _, column in table.items()), strict=True)
     rows = [_listed(row, f"row {i} of table") for i, row in enumerate(_listed(table, "table"), 1)]
+    if not any(rows):
+        raise ValueError("table is empty; give it at least one row and one column")
     if x is None or y is None:
         raise ValueError("table has no labels; name its rows with x=[...] and columns with y=[...]")
     x = labels(x, "x")
@@ -47,7 +49,7 @@ def grid(table: Any, x: Any, y: Any) -> tuple[tuple[Any, ...], tuple[Any, ...], 
         raise ValueError(f"table is ragged, with rows of lengths {widths}; fill the gaps with 0")
     if len(rows) != len(x) or widths != [len(y)]:
         raise ValueError(
-            f"table is {len(rows)} × {max(widths, default=0)} but x and y make it "
+            f"table is {len(rows)} × {widths[0]} but x and y make it "
             f"{len(x)} × {len(y)}; x labels the rows and y the columns"
         )
     if x[-1:] == y[-1:] and x[-1] in ("All", "Total"):
