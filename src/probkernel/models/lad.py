@@ -1,0 +1,39 @@
+"""Kernel regression by least absolute deviations."""
+
+import numpy as np
+
+from probkernel.arrays import Array
+from probkernel.kernels import as_kernel
+from probkernel.kernels.parameters import real
+from probkernel.models.base import KernelLike, Regressor
+from probkernel.models.qp import solve_dual
+
+
+class KernelLAD(Regressor):
+    """Minimise ‖Kα − y‖₁ + λ αᵀKα, which an outlier sways far less than it does ridge.
+
+    Args:
+        kernel: A kernel, or a plain function of two points that `fit` will check.
+        lam: The penalty λ > 0.
+
+    Attributes:
+        alpha_: The coefficients of f(x) = Σᵢ αᵢ k(xᵢ, x), each between −1/(2λ) and 1/(2λ).
+        gap_: The relative duality gap, as for `KernelSVM`: at most 1e-6.
+
+    Examples:
+        >>> from probkernel.kernels import Linear
+        >>> model = KernelLAD(Linear(), lam=0.1).fit([1, 2, 3, 4], [2, 4, 600, 8])
+        >>> model.predict([5]).round(4).tolist()
+        [10.0]
+    """
+
+    def __init__(self, kernel: KernelLike, lam: float = 1.0) -> None:
+        self.kernel = kernel
+        self.lam = lam
+
+    def _fit(self, X: Array, y: Array) -> None:
+        kernel = as_kernel(self.kernel)
+        bound = np.full(len(y), 0.5 / real(self.lam, "lam", positive=True))
+        solution = solve_dual(kernel, X, y, -bound, bound, intercept=False)
+        self.gap_ = solution.gap
+        self._keep(kernel, X, solution.alpha, solution.w)
