@@ -109,12 +109,24 @@ class Regressor(Model):
 
 def training_gram(kernel: Kernel, X: Array) -> Array:
     """Return the Gram matrix of X, unless it is too large or shows that k is no kernel."""
-    advice = "Use fewer points, or NystromRidge with a few thousand landmarks at most."
-    require_fits((len(X), len(X)), "The Gram matrix", advice)
+    _require_room(X)
     K = kernel.gram(X)
     if isinstance(kernel, Function) and (verdict := check_gram(K, X)).refuted:
         raise ValueError(f"The function is not a kernel. {verdict}")
     return K
+
+
+def training_rows(kernel: Kernel, X: Array) -> Callable[[NDArray[np.intp]], Array]:
+    """Return a function that gives chosen rows of `training_gram(kernel, X)`."""
+    if isinstance(kernel, Function):
+        return training_gram(kernel, X).__getitem__
+    _require_room(X)
+    return lambda rows: kernel.gram(X[rows], X)
+
+
+def _require_room(X: Array) -> None:
+    advice = "Use fewer points, or NystromRidge with a few thousand landmarks at most."
+    require_fits((len(X), len(X)), "The Gram matrix", advice)
 
 
 def _column_names(X: ArrayLike) -> list[Any]:

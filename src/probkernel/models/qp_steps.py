@@ -5,81 +5,108 @@ the residual r = y − Kα, which they keep up to date.
 """
 
 import numpy as np
-from numpy.typing import NDArray
 
 from probkernel.arrays import Array
+from probkernel.models.gram_rows import GramRows, Indices
+
+OVERSHOOT = 1.4  # any factor below 2 still gains, and going past the peak saves zigzags
 
 
-def pair_steps(K: Array, diagonal: Array, r: Array, down: Array, up: Array, steps: int) -> Array:
-    """Sequential minimal optimisation: again and again, shift weight from an αⱼ to an αᵢ."""
-    move = np.zeros(len(r))
-    cannot_rise = np.where(up > 0, 0, np.inf)
-    cannot_fall = np.where(down < 0, 0, np.inf)
-    half = diagonal * (0.5 + 1e-12) + 1e-300
+def pair_steps(K: GramRows, r: Array, down: Array, up: Array, steps: int) -> Array:
+    """Sequential minimal optimisation: again and again, shift weight t from an αⱼ to an αᵢ."""
+    from scipy.linalg.blas import daxpy  # daxpy(x, y, n, a) is y += a * x in one pass
+
+    n = len(r)
+    move = np.zeros(n)
+    may_rise = np.where(up > 0, 0, -np.inf)
+    may_fall = np.where(down < 0, 0, -np.inf)
+    t = 0.0
     for _ in range(steps):
-        i = (r - cannot_rise).argmax()
-        slope = r[i] - r - cannot_fall
-        curvature = np.abs(half[i] + half - K[i])
-        j = (slope / np.sqrt(curvature)).argmax()
-        if not slope[j] > 0:
+        score = may_rise + r
+        i = int(score.argmax())
+        Ki = K.row(i, score)
+        score = may_fall - r
+        j = int(score.argmax())
+        steepest = r.item(i) - r.item(j)
+        if not steepest > 0:
             break
-        rise = up[i] - move[i]
-        fall = move[j] - down[j]
-        t = min(slope[j] / (2 * curvature[j]), rise, fall)
-        move[i] = up[i] if t == rise else move[i] + t
-        move[j] = down[j] if t == fall else move[j] - t
-        cannot_rise[i] = np.inf if t == rise else 0
-        cannot_fall[j] = np.inf if t == fall else 0
-        cannot_rise[j] = cannot_fall[i] = 0
-        r -= t * (K[i] - K[j])
+        # Better than the steepest j is one that is steepest after αᵢ has risen, as it is near i.
+        score[i] = -np.inf
+        near = int(daxpy(Ki, score, n, 1.5 * t).argmax())
+        if score.item(near) > -np.inf and r.item(i) - r.item(near) > 0.01 * steepest:
+            j = near
+        Kj = K.row(j, score)
+
+        slope = r.item(i) - r.item(j)
+        curvature = Ki.item(i) + Kj.item(j) - 2 * Ki.item(j)
+        rise = up.item(i) - move.item(i)
+        fall = move.item(j) - down.item(j)
+        t = min(rise, fall, OVERSHOOT * slope / curvature if curvature > 0 else np.inf)
+        move[i] = up.item(i) if t == rise else move.item(i) + t
+        move[j] = down.item(j) if t == fall else move.item(j) - t
+        may_rise[i] = -np.inf if t == rise else 0
+        may_fall[j] = -np.inf if t == fall else 0
+        may_rise[j] = may_fall[i] = 0
+        daxpy(Ki, r, n, -t)
+        daxpy(Kj, r, n, t)
     return move
 
 
-def newton_step(
-    K: Array, r: Array, move: Array, down: Array, up: Array, free: NDArray[np.intp]
-) -> None:
-    """Head for the best values of the free αᵢ. Pin each that meets its bound, and go on."""
-    from scipy.linalg.blas import dtrsv
-    from scipy.linalg.lapack import dpotrf
+def newton_step(K: GramRows, r: Array, move: Array, down: Array, up: Array, free: Indices) -> None:
+    """Head for the best values of the free αᵢ. Pin each that meets its bound, and go on.
+
+    With their Gram matrix factorised as L Lᵀ, the step d = L⁻ᵀz is best for z = L⁻¹r. A
+    constraint c·d = 0 makes z orthogonal to L⁻¹c, so one factorisation serves throughout.
+    """
+    from scipy.linalg.blas import daxpy, dtrsv
 
     m = len(free)
-    if m < 2 or np.ptp(r[free]) == 0:
-        return
     x, low, high = move[free], down[free], up[free]
     gradient = r[free] - r[free].mean()
-    rows = K[free]
-    for damping in (1e-14, 1e-12, 1e-9, 1e-6, 1e-3, 1):
-        H = rows[:, free]
-        floor = 1e-6 * np.abs(gradient).max() / (high - low).min()
-        np.fill_diagonal(H, H.diagonal() * (1 + damping) + floor)
-        L, failed = dpotrf(H, lower=True, overwrite_a=True, clean=False)
-        if not failed:
-            break
+    rows = [K.rows[i] for i in free.tolist()]
+    H = np.array([row.take(free) for row in rows])
+    L = _damped_cholesky(H, 1e-9 * np.abs(gradient).max() / (high - low).min())
 
     z = dtrsv(L, gradient, lower=True)
     Q = np.empty((m, m))
-    constraint = np.ones(m)
+    c = np.ones(m)
     moving = np.ones(m)
     for k in range(m - 1):
-        q = dtrsv(L, constraint, lower=True)
+        q = dtrsv(L, c, lower=True)
         q -= (Q[:k] @ q) @ Q[:k]
-        q -= (Q[:k] @ q) @ Q[:k]
-        Q[k] = q / np.sqrt(q @ q)
-        z -= Q[k] * (Q[k] @ z)
+        q /= np.sqrt(q @ q)
+        Q[k] = q
+        z -= (q @ z) * q
         d = dtrsv(L, z, lower=True, trans=True) * moving
-        d -= moving * (d.sum() / (m - k))
+        d -= (d @ moving) / (m - k) * moving
         edge = np.where(d > 0, high, low)
-        room = np.where(d != 0, (edge - x) / d, np.inf)
+        room = np.where(d, (edge - x) / d, np.inf)
         j = room.argmin()
-        t = min(1, room[j])
+        t = min(1, room.item(j))
         x += t * d
         if t == 1:
             break
-        x[j] = edge[j]
         z *= 1 - t
+        x[j] = edge[j]
         moving[j] = 0
-        constraint = np.zeros(m)
-        constraint[j] = 1
+        c = np.zeros(m)
+        c[j] = 1
+
     x = x.clip(low, high)
-    r -= (x - move[free]) @ rows
+    for row, change in zip(rows, (x - move[free]).tolist(), strict=True):
+        daxpy(row, r, len(r), -change)
     move[free] = x
+
+
+def _damped_cholesky(H: Array, floor: float) -> Array:
+    """Factorise H, which may be singular, after adding as little as we can to its diagonal."""
+    diagonal = H.diagonal()
+    H = H + min(diagonal[diagonal > 0].tolist(), default=0)  # no effect on a step with Σd = 0
+    diagonal = np.abs(H.diagonal())
+    for damping in (1e-14, 1e-12, 1e-9, 1e-6, 1e-3, 1):
+        np.fill_diagonal(H, diagonal * (1 + damping) + floor)
+        try:
+            return np.linalg.cholesky(H.T, upper=True).T
+        except np.linalg.LinAlgError:
+            continue
+    return np.diag(np.sqrt(len(H) * H.diagonal()))

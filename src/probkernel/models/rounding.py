@@ -31,8 +31,10 @@ class RoundingError(ValueError):
 
 def rounding_error(diagonal: Array, alpha: Array) -> Array:
     """Estimate the error in each entry of Kα, from |Kᵢⱼ| ≤ √(Kᵢᵢ Kⱼⱼ)."""
+    from scipy.linalg.blas import dnrm2  # a length that neither overflows nor underflows
+
     root = np.sqrt(np.abs(diagonal))
-    error: Array = 4 * EPSILON * np.hypot.reduce(root * alpha, initial=0) * root
+    error: Array = 4 * EPSILON * dnrm2(root * alpha) * root
     return error
 
 

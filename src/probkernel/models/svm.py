@@ -30,8 +30,8 @@ class KernelSVM(Model):
         support_: The row numbers of the support vectors. Every other αᵢ is exactly 0.
         gap_: The relative duality gap (P − D) / P, where P is the objective above and D that
             of its dual, so no f beats P by more than this fraction. It is at most 1e-6, or
-            `fit` raises an error. It allows for rounding, and counts a residual below 1e-10
-            of the largest |yᵢ| as zero.
+            `fit` raises an error. Rounding error in a residual yᵢ − f(xᵢ) is not counted, up to
+            1e-7 of the largest |yᵢ|.
 
     Examples:
         >>> from probkernel.kernels import Linear

@@ -1,0 +1,47 @@
+"""A Gram matrix whose rows are computed on demand. An SVM needs few but its support vectors'."""
+
+from collections.abc import Callable
+
+import numpy as np
+from numpy.typing import NDArray
+
+from probkernel.arrays import Array
+
+Indices = NDArray[np.intp]
+
+
+class GramRows:
+    """K for n points, followed by one more point whose row and column are 0.
+
+    Args:
+        compute: Gives the rows of K that it is asked for, without the last column.
+        n: The number of points.
+        batch: How many rows to compute at a time.
+    """
+
+    def __init__(self, compute: Callable[[Indices], Array], n: int, batch: int) -> None:
+        self.compute = compute
+        self.batch = batch
+        self.storage = np.zeros((n + 1, n + 1))  # takes no memory until it is written to
+        self.rows = {n: self.storage[0]}
+        self.known = np.append(np.zeros(n), np.inf)
+        self.diagonal = np.zeros(n + 1)  # as far as it is known
+
+    def row(self, i: int, priority: Array) -> Array:
+        """Return row i. If it is new, also compute the other new rows of highest priority."""
+        if i not in self.rows:
+            start = len(self.rows)
+            count = min(self.batch, len(self.storage) - start)
+            rank = self.known - priority.clip(min=-1e300)
+            rank[i] = -np.inf
+            new = rank.argpartition(count - 1)[:count]
+            block = self.storage[start : start + count]
+            block[:, :-1] = self.compute(new)
+            self.rows.update(zip(new.tolist(), block, strict=True))
+            self.known[new] = np.inf
+            self.diagonal[new] = block[:, new].diagonal()
+        return self.rows[i]
+
+    def __matmul__(self, alpha: Array) -> Array:
+        """Kα, for an α that is 0 wherever the row is not known."""
+        return alpha[list(self.rows)] @ self.storage[: len(self.rows)]
