@@ -1,0 +1,116 @@
+"""The results as Markdown tables and as a plot."""
+
+import math
+import os
+import platform
+import re
+from importlib.metadata import version
+from pathlib import Path
+
+import matplotlib as mpl
+from matplotlib.figure import Figure
+from threadpoolctl import threadpool_info
+
+START = "<!-- results -->"
+END = "<!-- end of results -->"
+INK, AHEAD, BEHIND = "#7a7f87", "#2f8fdd", "#e06c1b"  # each shows on white and on near-black
+
+
+def duration(seconds):
+    unit, scale = next(u for u in [("s", 1), ("ms", 1e3), ("µs", 1e6)] if seconds * u[1] >= 0.9995)
+    return f"{seconds * scale:.3g}\N{NO-BREAK SPACE}{unit}"
+
+
+def memory(megabytes):
+    return "?" if math.isnan(megabytes) else f"{megabytes:,.0f}"
+
+
+def ratio(value):
+    return f"{value:.2f}×" if value < 2 else f"{value:.1f}×"
+
+
+def shortfall(result):
+    return "slower" if result.ratio < 1 else "below target" if result.ratio < result.target else ""
+
+
+def row(*cells):
+    return f"| {' | '.join(cells)} |"
+
+
+def table(header, rows):
+    return "\n".join([row(*header), row("---", *["--:"] * (len(header) - 1)), *rows])
+
+
+def result_row(result):
+    sides = zip(result.seconds, result.megabytes, strict=True)
+    costs = [f"{duration(s)}, {memory(mb)}\N{NO-BREAK SPACE}MB" for s, mb in sides]
+    note = shortfall(result)
+    return row(result.size, *costs, ratio(result.ratio) + (f" **{note}**" if note else ""))
+
+
+def summary_row(job, results):
+    ratios = [result.ratio for result in results]
+    span = " to ".join(dict.fromkeys([ratio(min(ratios)), ratio(max(ratios))]))
+    note = shortfall(min(results, key=lambda result: result.ratio))
+    return row(job.title, f"{results[0].target}×", span + (f" **{note}**" if note else ""))
+
+
+def scaling_row(label, seconds, megabytes):
+    return row(label, duration(seconds), f"{memory(megabytes)}\N{NO-BREAK SPACE}MB")
+
+
+def machine():
+    cpuinfo = Path("/proc/cpuinfo")
+    text = cpuinfo.read_text(encoding="utf-8") if cpuinfo.exists() else ""
+    model = re.search(r"model name\s*: (.*)", text)
+    processor = model[1] if model else platform.machine()
+    vectors = " with AVX-512" if "avx512f" in text else ""
+    blas = {
+        f"{pool['internal_api']} {pool['version']} ({pool.get('architecture', 'generic')} kernels)"
+        for pool in threadpool_info()
+        if pool["user_api"] == "blas"
+    }
+    packages = [f"{name} {version(name)}" for name in ("NumPy", "SciPy", "scikit-learn", "cvxpy")]
+    return (
+        f"Measured on {os.cpu_count()} cores of {processor}{vectors}, under {platform.system()}, "
+        f"with {', '.join([f'Python {platform.python_version()}', *packages, *sorted(blas)])}."
+    )
+
+
+def markdown(results, scaling):
+    parts = [
+        machine(),
+        table(["Job", "Target", "Ratio"], [summary_row(*item) for item in results.items()]),
+        "### Large inputs",
+        table(["Fit, 10 columns", "Time", "Memory"], [scaling_row(*fact) for fact in scaling]),
+    ]
+    for job, rows in results.items():
+        parts += [f"### {job.title}", f"Against {job.peer}."]
+        parts.append(table(["Size", "Ours", "Peer", "Ratio"], map(result_row, rows)))
+    return "\n\n".join(parts)
+
+
+def rewrite(page, text):
+    before, rest = page.read_text(encoding="utf-8").split(START)
+    _, after = rest.split(END)
+    page.write_text(f"{before}{START}\n\n{text}\n\n{END}{after}", encoding="utf-8")
+
+
+def plot(results, path):
+    style = dict.fromkeys(["text.color", "axes.labelcolor", "xtick.color", "ytick.color"], INK)
+    with mpl.rc_context(style | {"svg.fonttype": "none", "svg.hashsalt": "benchmarks"}):
+        figure = Figure(figsize=(4.6, 0.8 + 0.24 * len(results)), layout="constrained")
+        axes = figure.subplots()
+        for level, rows in enumerate(results.values()):
+            for result in rows:
+                marker, colour = ("o", AHEAD) if result.ratio >= 1 else ("X", BEHIND)
+                axes.plot(result.ratio, level, marker, color=colour, markersize=5)
+            axes.plot(rows[0].target, level, "|", color=INK, markersize=11)
+        axes.axvline(1, color=INK, linewidth=0.8)
+        axes.set(xscale="log", ylim=(len(results) - 0.5, -0.5), xlabel="Peer's time ÷ ours")
+        axes.xaxis.set_major_formatter("{x:g}×")
+        axes.set_yticks(range(len(results)), [job.title for job in results])
+        axes.tick_params(which="both", length=0)
+        axes.grid(color=INK, alpha=0.2)
+        axes.spines[:].set_visible(False)
+        figure.savefig(path, transparent=True, metadata={"Date": None, "Creator": None})
