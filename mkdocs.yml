@@ -1,0 +1,101 @@
+site_name: probkernel
+site_description: Probability basics and kernel methods, learnt by working exercises in which every number is tested
+site_url: !ENV SITE_URL
+copyright: Text under CC BY 4.0, code under the MIT licence. Maths is set in STIX Two Math (SIL Open Font License).
+
+theme:
+  name: material
+  font: false
+  icon:
+    logo: material/sigma
+  features:
+    - content.code.copy
+    - navigation.footer
+    - navigation.indexes
+    - search.highlight
+  palette:
+    - media: "(prefers-color-scheme: light)"
+      scheme: default
+      primary: indigo
+      toggle: { icon: material/weather-night, name: Switch to the dark theme }
+    - media: "(prefers-color-scheme: dark)"
+      scheme: slate
+      primary: indigo
+      toggle: { icon: material/weather-sunny, name: Switch to the light theme }
+
+extra_css:
+  - assets/book.css
+
+hooks:
+  - src/booktools/hooks.py
+
+plugins:
+  - search
+  - mkdocstrings:
+      handlers:
+        python:
+          paths: [src]
+          options:
+            show_root_heading: true
+            show_root_full_path: false
+            show_source: false
+            show_bases: false
+            heading_level: 3
+            members_order: source
+            inherited_members: true
+            merge_init_into_class: true
+            docstring_section_style: list
+            filters: ["!^_"]
+
+markdown_extensions:
+  - booktools.extension
+  - admonition
+  - attr_list
+  - md_in_html
+  - tables
+  - smarty
+  - pymdownx.highlight
+  - pymdownx.superfences
+  - toc:
+      permalink: true
+      toc_depth: 3
+
+validation:
+  omitted_files: warn
+  absolute_links: relative_to_docs
+  unrecognized_links: warn
+  anchors: warn
+
+nav:
+  - Home: index.md
+  - Exercise sheet 5:
+      - sheet-5/5-1-joint-table.md
+      - sheet-5/5-2-bayes.md
+      - sheet-5/5-3-screening.md
+      - sheet-5/5-4-normal.md
+      - sheet-5/5-5-feature-maps.md
+      - sheet-5/5-6-building-kernels.md
+  - Concept check:
+      - concept-check/index.md
+      - concept-check/1-min-kernel.md
+      - concept-check/2-fourth-power.md
+      - concept-check/3-bilinear.md
+      - concept-check/4-kernelized-lad.md
+      - concept-check/5-parallelogram.md
+      - concept-check/6-rbf-spikes.md
+      - concept-check/7-rbf-decay.md
+      - concept-check/8-least-norm.md
+  - Lessons:
+      - lessons/1-probability.md
+      - lessons/2-linear-algebra.md
+      - lessons/3-feature-maps.md
+      - lessons/4-kernel-ridge.md
+      - lessons/5-representer.md
+      - lessons/6-svm.md
+  - Reference:
+      - reference/notation.md
+      - reference/errata.md
+      - reference/api.md
+      - reference/sheets.md
+      - reference/benchmarks.md
+      - reference/writing.md

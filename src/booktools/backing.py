@@ -1,0 +1,109 @@
+"""Rules 3 and 4: every number and every derivation is checked."""
+
+import re
+from collections.abc import Iterator, Sequence
+from decimal import Decimal
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from booktools.claims import Claim
+from booktools.derivations import draws
+from booktools.page import Page
+from booktools.scope import computed
+from booktools.tex.cursor import Unreadable
+from booktools.tex.evaluate import Symbols
+from booktools.tex.truth import Run, Untrue, verify
+
+INTEGER = r"\d+(?:\{,\}\d{3})*"
+MUST_BE_CHECKED = re.compile(
+    rf"(\d+\.\d+)|({INTEGER})\s*/\s*({INTEGER})(?![\d.])|({INTEGER})\s*(?:\\[, ])?\\%"
+    rf"|\\[dt]?frac\s*(?:\{{-?({INTEGER})\}}|(\d))\s*(?:\{{({INTEGER})\}}|(\d))"
+    r"|10\^\{-(\d+)\}"
+)
+
+
+class Unchecked(ValueError):
+    """A number or a step could be wrong without a test failing."""
+
+
+def check(claim: Claim, page: Page, derivations: Path) -> None:
+    """Raise unless `claim` holds, and would not hold with any one of its numbers changed."""
+    tied = tied_values(claim, page)
+    cases: Sequence[Symbols | None] = draws(derivations, claim.check) if claim.check else [None]
+    if claim.refuted:
+        return refute(claim.tex, cases)
+    for symbols in cases:
+        runs = verify(claim.tex, symbols, tied)
+    if claim.check and claim.tex and all(run.alone for run in runs):
+        raise Unchecked("the check has no two sides to compare")
+    for run in runs:
+        require_backing(run, claim)
+    for number, changed in changes(claim.tex):
+        if holds(changed, cases, tied):
+            raise Unchecked(
+                f"nothing checks {number}: `{changed.strip()}` would pass too. "
+                "Tie it to the code with <!--= name -->, or show more digits"
+            )
+
+
+def tied_values(claim: Claim, page: Page) -> list[Any]:
+    values = [computed(part, page, claim.span.start) for part in claim.tie.split(";") if part]
+    if claim.cell is None:
+        return values
+    i, n = claim.cell
+    flat = np.concatenate([np.ravel(value) for value in values])
+    if len(flat) != n:
+        raise Untrue(f"the table has {n} cells that are numbers, but its tie gives {len(flat)}")
+    return [flat[i]]
+
+
+def require_backing(run: Run, claim: Claim) -> None:
+    if run.alone or not run.labels:
+        return
+    shown = claim.span.kind == "display"
+    is_derivation = len(run.labels) > 1 and (shown or len(run.sides) > 2)
+    has_number = any(side.is_number for side in run.sides)
+    if is_derivation or (shown and not has_number):
+        raise Unchecked("nothing checks these steps. Add <!--check name -->")
+    has_fraction = any(MUST_BE_CHECKED.search("".join(side.tokens)) for side in run.sides)
+    if not run.tied and has_number and (shown or has_fraction):
+        raise Unchecked(f"nothing ties {run.labels[0]} to the code. Add <!--= name -->")
+
+
+def refute(tex: str, cases: Sequence[Symbols | None]) -> None:
+    if MUST_BE_CHECKED.search(tex):
+        raise Unchecked("nothing checks the numbers of a false formula. State them apart from it")
+    try:
+        for symbols in cases:
+            verify(tex, symbols)
+    except Untrue:
+        return
+    raise Untrue("this is marked as a mistake, but it holds")
+
+
+def holds(tex: str, cases: Sequence[Symbols | None], tied: list[Any]) -> bool:
+    try:
+        for symbols in cases:
+            verify(tex, symbols, tied)
+    except (Untrue, Unreadable):
+        return False
+    return True
+
+
+def changes(tex: str) -> Iterator[tuple[str, str]]:
+    """Each decimal, fraction and percentage, beside `tex` with a last digit of it moved by one."""
+    for match in MUST_BE_CHECKED.finditer(tex):
+        for group, digits in enumerate(match.groups(), start=1):
+            if digits is None:
+                continue
+            value = Decimal(digits.replace("{,}", ""))
+            for neighbour in (value + step * unit(value) for step in (1, -1)):
+                if neighbour >= 0:
+                    start, end = match.span(group)
+                    yield match[0], f"{tex[:start]}{neighbour:f}{tex[end:]}"
+
+
+def unit(value: Decimal) -> Decimal:
+    return Decimal(10) ** int(value.as_tuple().exponent)

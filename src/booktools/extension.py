@@ -1,0 +1,72 @@
+"""The Markdown extension that renders the book's maths, figures and comments."""
+
+import logging
+import re
+
+from markdown import Extension, Markdown
+from markdown.preprocessors import Preprocessor
+from math_core import LatexError
+
+from booktools import figures
+from booktools.claims import DIRECTIVE
+from booktools.mathml import to_mathml
+from booktools.page import Block, Page, Span
+
+log = logging.getLogger("mkdocs.booktools")  # a warning here fails the strict build
+
+CHECKLIST_ITEM = re.compile(r"^- \[ \] (.+(?:\n  .+)*)", re.MULTILINE)
+CHECKBOX = r'- <label class="tick"><input type="checkbox"> \1</label>'
+
+
+class BookPreprocessor(Preprocessor):
+    def run(self, lines: list[str]) -> list[str]:
+        page = Page("\n".join(lines))
+        edits = {}
+        for span in page.spans:
+            if span.kind in ("inline", "display"):
+                edits[span] = self.maths(span)
+            elif span.kind == "comment" and DIRECTIVE.fullmatch(span.text):
+                edits[span] = ""
+            elif span.kind == "dollar":
+                log.warning("A $ has no partner: %s", page.text[span.start :][:60])
+            elif span.kind == "link" and page.text.endswith("![", 0, span.start):
+                log.warning("The image %s has no alt text", span.text)
+        for block in page.blocks:
+            if block.figure or "plt.show()" in block.code:
+                edits |= self.figure(block, page)
+        return CHECKLIST_ITEM.sub(CHECKBOX, page.edited(edits)).split("\n")
+
+    def maths(self, span: Span) -> str:
+        try:
+            placeholder = self.md.htmlStash.store(to_mathml(span.text, span.kind == "display"))
+        except LatexError as error:
+            log.warning("Bad TeX in %s: %s", span.text, error)
+            return span.text
+        return f"\n\n{placeholder}\n\n" if span.kind == "display" else placeholder
+
+    def figure(self, block: Block, page: Page) -> dict[Span, str]:
+        """The figure, then its code folded away."""
+        if not (block.figure and block.alt):
+            log.warning("A figure has no alt text:\n%s", block.code)
+            return {}
+        try:
+            figure = figures.markup(block)
+        except ValueError as error:
+            log.warning("Cannot draw “%s”: %s", block.alt, error)
+            return {}
+        fold = '<details class="figure-code" markdown="1"><summary>Code for the figure</summary>'
+        last = block.output or block.fence
+        return {
+            block.figure: f"{figure}\n\n{fold}\n",
+            last: f"{page.text[last.start : last.end]}\n\n</details>",
+        }
+
+
+class BookExtension(Extension):
+    def extendMarkdown(self, md: Markdown) -> None:
+        md.ESCAPED_CHARS.append("$")
+        md.preprocessors.register(BookPreprocessor(md), "book", 28)  # before fences are read
+
+
+def makeExtension() -> BookExtension:
+    return BookExtension()

@@ -1,0 +1,63 @@
+"""Draws a block's figure for both themes, once for each position of its slider."""
+
+import json
+import re
+from html import escape
+
+from booktools.cache import cached, digest
+from booktools.page import Block
+from booktools.run import run, short_traceback
+
+SLIDER = re.compile(r"^(?P<name>\w+) = (?P<value>\S+) +# slider: (?P<values>.+)$", re.MULTILINE)
+DARK_INK, DARK_PAPER = "#e3e5ea", "#1e2129"
+
+
+def frames(code: str) -> dict[str, str]:
+    """The code for each position of the slider, by the value there."""
+    slider = SLIDER.search(code)
+    if slider is None:
+        return {"": code}
+    values = slider["values"].replace(",", " ").split()
+    if slider["value"] not in values:
+        raise ValueError(f"the slider has no position for {slider['value']}")
+    start, end = slider.span("value")
+    return {value: code[:start] + value + code[end:] for value in values}
+
+
+@cached
+def draw(code: str) -> dict[str, str]:
+    """The light and the dark SVG of the figure that `code` draws, by their paths in the site."""
+    result = run(code)
+    if result.error or not result.figures:
+        raise ValueError(short_traceback(result.error, code) if result.error else "no figure")
+    light = result.figures[0]
+    dark = light.replace("#000000", DARK_INK).replace("#ffffff", DARK_PAPER)
+    dark = dark.replace(
+        "<svg ", f'<svg fill="{DARK_INK}" ', 1
+    )  # black text has no colour of its own
+    return {f"{stem(code)}-light.svg": light, f"{stem(code)}-dark.svg": dark}
+
+
+def stem(code: str) -> str:
+    return f"figures/{digest(code)}"
+
+
+def files(block: Block) -> dict[str, str]:
+    return {path: svg for code in frames(block.code).values() for path, svg in draw(code).items()}
+
+
+def markup(block: Block) -> str:
+    """Markdown for the still figure, with what the slider's script needs."""
+    light, dark = draw(block.code)
+    width, height = (
+        round(float(x) * 1.6) for x in re.findall(r'"([\d.]+)pt"', draw(block.code)[light])[:2]
+    )
+    alt = re.sub(r"([][\\*_`])", r"\\\1", block.alt)
+    attributes = f'{{ loading=lazy width="{width}" height="{height}" }}'
+    images = f"![{alt}](/{light}#only-light){attributes}\n![{alt}](/{dark}#only-dark){attributes}"
+    data = ""
+    if slider := SLIDER.search(block.code):
+        stems = [[value, stem(code)] for value, code in frames(block.code).items()]
+        settings = {"name": slider["name"], "value": slider["value"], "frames": stems}
+        data = f' data-slider="{escape(json.dumps(settings))}"'
+    return f'<figure markdown="span"{data}>\n{images}\n</figure>'

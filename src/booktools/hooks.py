@@ -1,0 +1,22 @@
+"""MkDocs hooks: they only add generated files to the site."""
+
+from contextlib import suppress
+
+from mkdocs.config.defaults import MkDocsConfig
+from mkdocs.structure.files import File, Files
+
+from booktools import figures
+from booktools.font import maths_font
+from booktools.page import Page
+
+
+def on_files(files: Files, config: MkDocsConfig) -> Files:
+    generated: dict[str, str | bytes] = {"assets/maths.woff2": maths_font()}
+    for file in files.documentation_pages():
+        for block in Page(file.content_string).blocks:
+            if block.figure:
+                with suppress(ValueError):  # reported when the page is rendered
+                    generated |= figures.files(block)
+    for path, content in generated.items():
+        files.append(File.generated(config, path, content=content))
+    return files

@@ -1,0 +1,22 @@
+"""Evaluates an expression in a comment with the variables of the page's Python blocks."""
+
+from functools import cache
+from typing import Any
+
+from booktools.page import Page
+from booktools.run import run
+
+run_once = cache(run)
+
+
+def computed(expression: str, page: Page, position: int) -> Any:
+    """The next block after `position` is asked for a name first, then the nearest before it."""
+    before = [block for block in page.blocks if block.fence.start < position]
+    after = page.blocks[len(before) :]
+    names: dict[str, Any] = {}
+    for block in [*after[:0:-1], *before, *after[:1]]:
+        names |= run_once(block.code).namespace
+    code = compile(f"({expression.strip()})", "<comment>", "eval")
+    if not any(name in names for name in code.co_names):
+        raise NameError(f"`{expression.strip()}` uses no variable of the page's code")
+    return eval(code, names)
