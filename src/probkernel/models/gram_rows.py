@@ -16,14 +16,14 @@ class GramRows:
     Args:
         compute: Gives the rows of K that it is asked for, without the last column.
         n: The number of points.
-        batch: How many rows to compute at a time.
+        dim: Their number of coordinates. The more there are, the more a batch of rows saves.
     """
 
-    def __init__(self, compute: Callable[[Indices], Array], n: int, batch: int) -> None:
+    def __init__(self, compute: Callable[[Indices], Array], n: int, dim: int) -> None:
         self.compute = compute
-        self.batch = batch
+        self.batch = 64 + dim // 4
         self.storage = np.zeros((n + 1, n + 1))  # takes no memory until it is written to
-        self.rows = {n: self.storage[0]}
+        self.rows: dict[int, Array] = {n: self.storage[0]}
         self.known = np.append(np.zeros(n), np.inf)
         self.diagonal = np.zeros(n + 1)  # as far as it is known
 
@@ -44,4 +44,5 @@ class GramRows:
 
     def __matmul__(self, alpha: Array) -> Array:
         """Kα, for an α that is 0 wherever the row is not known."""
-        return alpha[list(self.rows)] @ self.storage[: len(self.rows)]
+        product: Array = alpha[list(self.rows)] @ self.storage[: len(self.rows)]
+        return product

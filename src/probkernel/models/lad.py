@@ -6,7 +6,7 @@ from probkernel.arrays import Array
 from probkernel.kernels import as_kernel
 from probkernel.kernels.parameters import real
 from probkernel.models.base import KernelLike, Regressor
-from probkernel.models.qp import solve_dual
+from probkernel.models.certify import solve_certified
 
 
 class KernelLAD(Regressor):
@@ -34,6 +34,6 @@ class KernelLAD(Regressor):
     def _fit(self, X: Array, y: Array) -> None:
         kernel = as_kernel(self.kernel)
         bound = np.full(len(y), 0.5 / real(self.lam, "lam", positive=True))
-        solution = solve_dual(kernel, X, y, -bound, bound, intercept=False)
+        solution = solve_certified(kernel, X, y, -bound, bound, intercept=False)
         self.gap_ = solution.gap
         self._keep(kernel, X, solution.alpha, solution.w)

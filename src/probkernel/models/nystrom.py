@@ -9,9 +9,17 @@ from probkernel.arrays import Array, slices
 from probkernel.kernels import Kernel, as_kernel
 from probkernel.kernels.parameters import real, whole
 from probkernel.models.base import KernelLike, Regressor, training_gram
-from probkernel.models.rounding import EPSILON, RoundingError, has_few_features, ridge_on_features
+from probkernel.models.rounding import (
+    ACCEPTABLE,
+    EPSILON,
+    RoundingError,
+    has_few_features,
+    relative_error,
+    ridge_on_features,
+)
 
-BLOCK = 1000
+BLOCK = 2000
+PANEL = 128
 
 log = logging.getLogger(__name__)
 
@@ -55,30 +63,42 @@ class NystromRidge(Regressor):
         random = np.random.default_rng(whole(self.seed, "seed"))
         Z = self.landmarks_ = np.unique(X[random.choice(len(X), m, replace=False)], axis=0)
 
-        s, V = np.linalg.eigh(training_gram(kernel, Z))
-        noise = 10 * EPSILON * s[-1]
-        kept = s > noise
-        # Directions lost in the noise may be dropped only if the penalty would suppress them.
-        if kept.all() or noise * len(X) / len(Z) <= 1e-3 * lam:
-            W = V[:, kept] / np.sqrt(s[kept])
-            self._keep(kernel, Z, W @ _whitened_ridge(kernel, Z, W, X, y, lam))
+        alpha, error = _whitened_ridge(kernel, Z, X, y, lam)
+        if error <= ACCEPTABLE:
+            self._keep(kernel, Z, alpha)
         elif has_few_features(kernel, X):
             w = _explicit_ridge(kernel, X, y, lam)
-            alpha: Array = np.linalg.pinv(kernel.features(Z).T) @ w
-            self._keep(kernel, Z, alpha, w)
+            self._keep(kernel, Z, np.linalg.pinv(kernel.features(Z).T) @ w, w)
         else:
-            raise RoundingError(f"the landmarks' Gram matrix is singular and lam is only {lam:g}")
+            raise RoundingError(f"the landmarks' Gram matrix is nearly singular and lam is {lam:g}")
 
 
-def _whitened_ridge(kernel: Kernel, Z: Array, W: Array, X: Array, y: Array, lam: float) -> Array:
-    """Solve (FᵀF + λI)w = Fᵀy for F = k(X, Z) W, whose columns are orthonormal functions."""
-    G = lam * np.eye(W.shape[1])
-    b = np.zeros(W.shape[1])
+def _whitened_ridge(
+    kernel: Kernel, Z: Array, X: Array, y: Array, lam: float
+) -> tuple[Array, float]:
+    """Do ridge on F = k(X, Z) W, where WᵀKW = I on Z. Return α and its relative error."""
+    K = training_gram(kernel, Z)
+    s, V = np.linalg.eigh(K)
+    noise = 10 * EPSILON * s[-1]
+    kept = s > noise
+    # Directions lost in the noise may be dropped only if the penalty would suppress them.
+    if not kept.all() and noise * len(X) / len(Z) > 1e-3 * lam:
+        return s, np.inf
+    # Rotating W until it is 0 above the diagonal nearly halves the work of multiplying by it.
+    W = np.linalg.qr((V[:, kept] / np.sqrt(s[kept])).T).R.T
+    rank = W.shape[1]
+
+    G = lam * np.eye(rank)
+    b = np.zeros(rank)
     for rows in _blocks(len(X)):
-        F = kernel.gram(X[rows], Z) @ W
+        block = kernel.gram(X[rows], Z)
+        F = np.empty((len(block), rank))
+        for part in slices(rank, PANEL):
+            np.matmul(block[:, part.start :], W[part.start :, part], out=F[:, part])
         G += F.T @ F
-        b += F.T @ y[rows]
-    return np.asarray(np.linalg.solve(G, b))
+        b += y[rows] @ F
+    alpha = W @ np.linalg.solve(G, b)
+    return alpha, relative_error(K.diagonal(), alpha, y)
 
 
 def _explicit_ridge(kernel: Kernel, X: Array, y: Array, lam: float) -> Array:

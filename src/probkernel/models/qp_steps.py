@@ -1,7 +1,7 @@
 """Two ways to raise the dual objective: many cheap steps, or one thorough one.
 
-Both build a move of α with down ≤ move ≤ up and Σᵢ moveᵢ = 0. The gradient of the objective is
-the residual r = y − Kα, which they keep up to date.
+Both change α in place, within its bounds and keeping its sum. They also update the residual
+r = y − Kα, which is the gradient of the objective.
 """
 
 import numpy as np
@@ -12,14 +12,13 @@ from probkernel.models.gram_rows import GramRows, Indices
 OVERSHOOT = 1.4  # any factor below 2 still gains, and going past the peak saves zigzags
 
 
-def pair_steps(K: GramRows, r: Array, down: Array, up: Array, steps: int) -> Array:
+def pair_steps(K: GramRows, alpha: Array, r: Array, lower: Array, upper: Array, steps: int) -> None:
     """Sequential minimal optimisation: again and again, shift weight t from an αⱼ to an αᵢ."""
     from scipy.linalg.blas import daxpy  # daxpy(x, y, n, a) is y += a * x in one pass
 
     n = len(r)
-    move = np.zeros(n)
-    may_rise = np.where(up > 0, 0, -np.inf)
-    may_fall = np.where(down < 0, 0, -np.inf)
+    may_rise = np.where(alpha < upper, 0, -np.inf)
+    may_fall = np.where(alpha > lower, 0, -np.inf)
     t = 0.0
     for _ in range(steps):
         score = may_rise + r
@@ -39,20 +38,21 @@ def pair_steps(K: GramRows, r: Array, down: Array, up: Array, steps: int) -> Arr
 
         slope = r.item(i) - r.item(j)
         curvature = Ki.item(i) + Kj.item(j) - 2 * Ki.item(j)
-        rise = up.item(i) - move.item(i)
-        fall = move.item(j) - down.item(j)
+        rise = upper.item(i) - alpha.item(i)
+        fall = alpha.item(j) - lower.item(j)
         t = min(rise, fall, OVERSHOOT * slope / curvature if curvature > 0 else np.inf)
-        move[i] = up.item(i) if t == rise else move.item(i) + t
-        move[j] = down.item(j) if t == fall else move.item(j) - t
+        alpha[i] = upper.item(i) if t == rise else alpha.item(i) + t
+        alpha[j] = lower.item(j) if t == fall else alpha.item(j) - t
         may_rise[i] = -np.inf if t == rise else 0
         may_fall[j] = -np.inf if t == fall else 0
         may_rise[j] = may_fall[i] = 0
         daxpy(Ki, r, n, -t)
         daxpy(Kj, r, n, t)
-    return move
 
 
-def newton_step(K: GramRows, r: Array, move: Array, down: Array, up: Array, free: Indices) -> None:
+def newton_step(
+    K: GramRows, alpha: Array, r: Array, lower: Array, upper: Array, free: Indices
+) -> None:
     """Head for the best values of the free αᵢ. Pin each that meets its bound, and go on.
 
     With their Gram matrix factorised as L Lᵀ, the step d = L⁻ᵀz is best for z = L⁻¹r. A
@@ -61,8 +61,10 @@ def newton_step(K: GramRows, r: Array, move: Array, down: Array, up: Array, free
     from scipy.linalg.blas import daxpy, dtrsv
 
     m = len(free)
-    x, low, high = move[free], down[free], up[free]
+    x, low, high = alpha[free], lower[free], upper[free]
     gradient = r[free] - r[free].mean()
+    if not gradient.any():
+        return
     rows = [K.rows[i] for i in free.tolist()]
     H = np.array([row.take(free) for row in rows])
     L = _damped_cholesky(H, 1e-9 * np.abs(gradient).max() / (high - low).min())
@@ -93,9 +95,9 @@ def newton_step(K: GramRows, r: Array, move: Array, down: Array, up: Array, free
         c[j] = 1
 
     x = x.clip(low, high)
-    for row, change in zip(rows, (x - move[free]).tolist(), strict=True):
+    for row, change in zip(rows, (x - alpha[free]).tolist(), strict=True):
         daxpy(row, r, len(r), -change)
-    move[free] = x
+    alpha[free] = x
 
 
 def _damped_cholesky(H: Array, floor: float) -> Array:
@@ -106,7 +108,7 @@ def _damped_cholesky(H: Array, floor: float) -> Array:
     for damping in (1e-14, 1e-12, 1e-9, 1e-6, 1e-3, 1):
         np.fill_diagonal(H, diagonal * (1 + damping) + floor)
         try:
-            return np.linalg.cholesky(H.T, upper=True).T
+            return np.asfortranarray(np.linalg.cholesky(H.T, upper=True).T)
         except np.linalg.LinAlgError:
             continue
-    return np.diag(np.sqrt(len(H) * H.diagonal()))
+    return np.sqrt(np.diag(len(H) * diagonal + floor))

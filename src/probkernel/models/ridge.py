@@ -11,8 +11,8 @@ from probkernel.models.rounding import (
     PRECISE,
     RoundingError,
     has_few_features,
+    relative_error,
     ridge_on_features,
-    rounding_error,
 )
 
 
@@ -75,4 +75,4 @@ def _solve(K: Array, y: Array, lam: float) -> tuple[Array, float]:
     _, alpha, failed = dposv(K.T, y, lower=True, overwrite_a=True)
     if failed or not np.isfinite(alpha).all():
         return alpha, np.inf
-    return alpha, rounding_error(diagonal, alpha).max() / (np.abs(y).max() or 1)
+    return alpha, relative_error(diagonal, alpha, y)

@@ -18,9 +18,6 @@ FEW_FEATURES = 2000
 class RoundingError(ValueError):
     """The answer cannot be had in float64."""
 
-    def __init__(self, symptom: str) -> None:
-        super().__init__(symptom)
-
     def __str__(self) -> str:
         return (
             f"Rounding spoils this fit: {self.args[0]}. The kernel's values are too large or too "
@@ -36,6 +33,11 @@ def rounding_error(diagonal: Array, alpha: Array) -> Array:
     root = np.sqrt(np.abs(diagonal))
     error: Array = 4 * EPSILON * dnrm2(root * alpha) * root
     return error
+
+
+def relative_error(diagonal: Array, alpha: Array, y: Array) -> float:
+    """Estimate the largest error in Kα, as a fraction of the largest target."""
+    return float(rounding_error(diagonal, alpha).max() / (max(y.max(), -y.min()) or 1))
 
 
 def has_few_features(kernel: Kernel, X: Array) -> bool:

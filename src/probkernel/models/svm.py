@@ -9,7 +9,7 @@ from probkernel.arrays import Array, as_array
 from probkernel.kernels import as_kernel
 from probkernel.kernels.parameters import real
 from probkernel.models.base import KernelLike, Model
-from probkernel.models.qp import solve_dual
+from probkernel.models.certify import solve_certified
 
 MISSING = {"nan", "inf", "-inf", "None", "<NA>", "NaT"}
 
@@ -65,7 +65,7 @@ class KernelSVM(Model):
         signs = np.where(y == self.classes_[1], 1.0, -1.0)
         lower = np.minimum(C * signs, 0)
         upper = np.maximum(C * signs, 0)
-        solution = solve_dual(kernel, X, signs, lower, upper, intercept=True)
+        solution = solve_certified(kernel, X, signs, lower, upper, intercept=True)
         self.intercept_ = solution.b
         self.gap_ = solution.gap
         self.support_ = np.flatnonzero(solution.alpha)

@@ -1,0 +1,68 @@
+import logging
+import tracemalloc
+
+import numpy as np
+import pytest
+from numpy.testing import assert_allclose, assert_array_equal
+from sklearn.kernel_approximation import Nystroem
+from sklearn.linear_model import Ridge
+
+from probkernel.kernels import RBF, Polynomial
+from probkernel.models import NystromRidge
+
+
+@pytest.mark.parametrize(
+    ("sigma", "d", "m"), [(0.5, 2, 40), (2, 10, 300), (3, 2, 300), (30, 5, 99)]
+)
+@pytest.mark.parametrize("lam", [1e-3, 1])
+def test_it_matches_scikit_learn_on_the_same_landmarks(sample, sigma, d, m, lam):
+    X, y = sample(2345, d)
+    model = NystromRidge(RBF(sigma), lam, landmarks=m).fit(X, y)
+    F = Nystroem(gamma=0.5 / sigma**2, n_components=m).fit(model.landmarks_).transform(X)
+    expected = Ridge(lam, fit_intercept=False).fit(F, y).predict(F)
+    assert np.sqrt(np.mean((model.predict(X) - expected) ** 2)) < 1e-3
+
+
+def test_many_unscaled_points(sample):
+    X, y = sample(2345, 1)
+    years = 2000 + 10 * X[:, 0]
+    expected = np.polynomial.Polynomial.fit(years, y, 3)(years)
+    model = NystromRidge(Polynomial(3, c=1), 0, landmarks=20).fit(years, y)
+    assert_allclose(model.predict(years), expected, atol=1e-6)
+
+
+def test_the_seed_chooses_the_landmarks_among_the_points():
+    x = np.arange(100.0)
+    a, b, c = (NystromRidge(RBF(), 1, 10, seed).fit(x, x).landmarks_.ravel() for seed in (0, 0, 1))
+    assert_array_equal(a, b)
+    assert set(a) != set(c)
+    assert len(set(a) & set(x)) == 10
+
+
+def test_memory_does_not_grow_with_the_points(sample):
+    def peak(n):
+        X, y = sample(n, 2)
+        tracemalloc.start()
+        NystromRidge(RBF(), landmarks=20).fit(X, y)
+        _, size = tracemalloc.get_traced_memory()
+        tracemalloc.stop()
+        return size
+
+    assert peak(20_000) + 100_000 > peak(200_000)
+
+
+@pytest.mark.parametrize("name", ["landmarks", "seed"])
+@pytest.mark.parametrize("value", [-1, 2.5, None])
+def test_bad_parameters_are_named(name, value):
+    with pytest.raises(ValueError, match=f"{name} must be a whole number"):
+        NystromRidge(RBF(), **{name: value}).fit([1, 2], [1, 2])
+
+
+def test_progress_is_logged_only_on_request(sample, caplog):
+    data = sample(50_000, 1)
+    model = NystromRidge(RBF(), landmarks=5).fit(*data)
+    assert not caplog.messages
+    with caplog.at_level(logging.INFO):
+        model.fit(*data)
+    assert len(caplog.messages) == 10
+    assert caplog.messages[-1] == "50000 of 50000 points done"
