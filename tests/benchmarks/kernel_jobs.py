@@ -1,7 +1,9 @@
 """Jobs for kernels, for the validity checks and for the rest of the package but its models."""
 
+import os
 import subprocess
 import sys
+import tempfile
 from fractions import Fraction
 from functools import partial
 
@@ -105,10 +107,13 @@ def joint():
 
 def importing():
     def start(module):
-        return subprocess.run([sys.executable, "-c", f"import {module}"], check=True).returncode
+        return subprocess.run([sys.executable, "-c", f"import {module}"], env=env).returncode
 
-    ours = partial(start, "probkernel")
-    yield Case("new process", ours, partial(start, "sklearn.kernel_ridge"), target=8)
+    with tempfile.TemporaryDirectory() as cache:  # so that both sides have compiled bytecode
+        env = os.environ | {"PYTHONPYCACHEPREFIX": cache, "PYTHONDONTWRITEBYTECODE": ""}
+        calls = partial(start, "probkernel"), partial(start, "sklearn.kernel_ridge")
+        assert [call() for call in calls] == [0, 0]
+        yield Case("new process", *calls, target=8)
 
 
 JOBS = {

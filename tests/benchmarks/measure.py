@@ -12,7 +12,7 @@ from pathlib import Path
 import numpy as np
 
 TURN = 0.06  # seconds for which a quick call is repeated before the other side's turn
-BUDGET = 0.7  # seconds of timing for a case, though each side always gets two turns
+BUDGET = 1.0  # seconds of further turns after the first
 
 
 def within(tolerance):

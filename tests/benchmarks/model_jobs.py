@@ -118,7 +118,7 @@ def lad_fit():
 
 
 def nystrom():
-    for d in (2, 10):
+    for d in (2, 5, 20):
         peer = make_pipeline(
             Nystroem(n_components=500, random_state=0), Ridge(1, fit_intercept=False)
         )
