@@ -5,6 +5,7 @@ copyright: Text under CC BY 4.0, code under the MIT licence. Maths is set in STI
 
 theme:
   name: material
+  custom_dir: src/booktools/theme
   font: false
   icon:
     logo: material/sigma
@@ -26,6 +27,14 @@ theme:
 extra_css:
   - assets/book.css
 
+extra_javascript:
+  - { path: assets/slider.js, type: module }
+  - { path: assets/run/buttons.js, type: module }
+
+extra:
+  # Where the Run button gets Pyodide: a full address, or one relative to the site's root.
+  pyodide_url: !ENV [PYODIDE_URL, "https://cdn.jsdelivr.net/pyodide/v314.0.8/full/"]
+
 hooks:
   - src/booktools/hooks.py
 
@@ -42,7 +51,6 @@ plugins:
             show_bases: false
             heading_level: 3
             members_order: source
-            inherited_members: true
             merge_init_into_class: true
             docstring_section_style: list
             filters: ["!^_"]
@@ -54,7 +62,8 @@ markdown_extensions:
   - md_in_html
   - tables
   - smarty
-  - pymdownx.highlight
+  - pymdownx.highlight:
+      pygments_lang_class: true
   - pymdownx.superfences
   - toc:
       permalink: true
@@ -96,6 +105,7 @@ nav:
       - reference/notation.md
       - reference/errata.md
       - reference/api.md
+      - reference/running.md
       - reference/sheets.md
       - reference/benchmarks.md
       - reference/writing.md

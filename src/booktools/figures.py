@@ -9,6 +9,7 @@ from booktools.page import Block
 from booktools.run import run, short_traceback
 
 SLIDER = re.compile(r"^(?P<name>\w+) = (?P<value>\S+) +# slider: (?P<values>.+)$", re.MULTILINE)
+PIXELS_PER_POINT = 1.4
 DARK_INK, DARK_PAPER = "#e3e5ea", "#1e2129"
 
 
@@ -32,9 +33,8 @@ def draw(code: str) -> dict[str, str]:
         raise ValueError(short_traceback(result.error, code) if result.error else "no figure")
     light = result.figures[0]
     dark = light.replace("#000000", DARK_INK).replace("#ffffff", DARK_PAPER)
-    dark = dark.replace(
-        "<svg ", f'<svg fill="{DARK_INK}" ', 1
-    )  # black text has no colour of its own
+    # Black text has no colour of its own, and inherits this one.
+    dark = dark.replace("<svg ", f'<svg fill="{DARK_INK}" ', 1)
     return {f"{stem(code)}-light.svg": light, f"{stem(code)}-dark.svg": dark}
 
 
@@ -48,16 +48,14 @@ def files(block: Block) -> dict[str, str]:
 
 def markup(block: Block) -> str:
     """Markdown for the still figure, with what the slider's script needs."""
-    light, dark = draw(block.code)
-    width, height = (
-        round(float(x) * 1.6) for x in re.findall(r'"([\d.]+)pt"', draw(block.code)[light])[:2]
-    )
+    (light, svg), (dark, _) = draw(block.code).items()
+    width, height = (round(float(x) * PIXELS_PER_POINT) for x in re.findall(r'"([\d.]+)pt"', svg))
     alt = re.sub(r"([][\\*_`])", r"\\\1", block.alt)
     attributes = f'{{ loading=lazy width="{width}" height="{height}" }}'
     images = f"![{alt}](/{light}#only-light){attributes}\n![{alt}](/{dark}#only-dark){attributes}"
     data = ""
     if slider := SLIDER.search(block.code):
-        stems = [[value, stem(code)] for value, code in frames(block.code).items()]
+        stems = [{"value": value, "stem": stem(code)} for value, code in frames(block.code).items()]
         settings = {"name": slider["name"], "value": slider["value"], "frames": stems}
         data = f' data-slider="{escape(json.dumps(settings))}"'
     return f'<figure markdown="span"{data}>\n{images}\n</figure>'

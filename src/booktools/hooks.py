@@ -8,10 +8,12 @@ from mkdocs.structure.files import File, Files
 from booktools import figures
 from booktools.font import maths_font
 from booktools.page import Page
+from booktools.runtime import runtime_files
 
 
 def on_files(files: Files, config: MkDocsConfig) -> Files:
     generated: dict[str, str | bytes] = {"assets/maths.woff2": maths_font()}
+    generated |= runtime_files(config.extra["pyodide_url"])
     for file in files.documentation_pages():
         for block in Page(file.content_string).blocks:
             if block.figure:

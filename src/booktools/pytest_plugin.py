@@ -28,7 +28,7 @@ def pytest_markdown_docs_markdown_it() -> MarkdownIt:
 
 
 @register_runner(default=True)
-class BlockRunner(DefaultRunner):  # type: ignore[misc]
+class BlockRunner(DefaultRunner):
     def runtest(self, test: FenceTestDefinition, args: Any, *, asyncio_runner: Any = None) -> None:
         page = read(test.source_path)
         for block in page.blocks:

@@ -8,11 +8,13 @@ from math_core import LatexError
 from booktools.answers import question
 from booktools.backing import check
 from booktools.blocks import fence_faults
-from booktools.claims import claims
+from booktools.claims import Claim, claims
 from booktools.links import is_broken
 from booktools.mathml import to_mathml
 from booktools.page import Page
 from booktools.tex.truth import Untrue, verify
+
+Fault = tuple[int, str]  # a position in the page, and a message
 
 
 def page_faults(page: Page, path: Path) -> list[str]:
@@ -20,7 +22,7 @@ def page_faults(page: Page, path: Path) -> list[str]:
     derivations = derivations_of(path)
     faults = [*fence_faults(page, derivations is not None), *markup_faults(page, path)]
     if derivations:
-        faults += claim_faults(page, derivations)
+        faults += [*claim_faults(claims(page), page, derivations), *ask_faults(page)]
     return [f"{path}:{page.line(at)}: {fault}" for at, fault in sorted(set(faults))]
 
 
@@ -33,14 +35,15 @@ def derivations_of(path: Path) -> Path | None:
     return docs.parent / "tests" / "derivations" / path.relative_to(docs).with_suffix(".py")
 
 
-def claim_faults(page: Page, derivations: Path) -> Iterator[tuple[int, str]]:
-    for claim in claims(page):
+def claim_faults(found: list[Claim], page: Page, derivations: Path) -> Iterator[Fault]:
+    for claim in found:
         try:
             check(claim, page, derivations)
-        except (
-            Exception
-        ) as error:  # a tie or a derivation is the author's code, and may raise anything
+        except Exception as error:  # the author's code may raise anything
             yield claim.span.start, f"{type(error).__name__}: {error}"
+
+
+def ask_faults(page: Page) -> Iterator[Fault]:
     for ask in page.comments("ask"):
         try:
             question(ask, page)
@@ -48,7 +51,7 @@ def claim_faults(page: Page, derivations: Path) -> Iterator[tuple[int, str]]:
             yield ask.start, f"{type(error).__name__}: {error}"
 
 
-def markup_faults(page: Page, path: Path) -> Iterator[tuple[int, str]]:
+def markup_faults(page: Page, path: Path) -> Iterator[Fault]:
     for span in page.spans:
         if span.kind == "dollar":
             yield span.start, r"a $ has no partner. For the currency write \$"

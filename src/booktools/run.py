@@ -5,6 +5,7 @@ else from booktools.
 """
 
 import io
+import re
 import traceback
 import warnings
 from contextlib import ExitStack, redirect_stderr, redirect_stdout
@@ -14,6 +15,8 @@ from typing import Any
 import numpy as np
 
 FILENAME = "<example>"
+MAX_OUTPUT = 20_000
+IMPORTS_MATPLOTLIB = re.compile(r"^[^#\n]*\b(from|import) .*matplotlib", re.MULTILINE)
 FIGURE_STYLE: Any = {
     "figure.figsize": (5.2, 3.3),
     "figure.constrained_layout.use": True,
@@ -33,21 +36,34 @@ class Result:
     namespace: dict[str, Any] = field(default_factory=lambda: {"__name__": "__main__"})
 
 
-def run(code: str, output: io.StringIO | None = None) -> Result:
+class TooMuchOutput(BaseException):
+    """Not an Exception, so that a block's own `except Exception` lets it through."""
+
+
+class Output(io.StringIO):
+    def write(self, text: str) -> int:
+        room = MAX_OUTPUT - self.tell()
+        written = super().write(text[:room])
+        if len(text) > room:
+            raise TooMuchOutput(f"stopped after {MAX_OUTPUT:,} characters")
+        return written
+
+
+def run(code: str) -> Result:
     """Run `code` in a fresh namespace, leaving NumPy's and matplotlib's settings as they were."""
     result = Result()
-    output = output or io.StringIO()
+    output = Output()
     try:
         with ExitStack() as stack:
             stack.enter_context(np.printoptions())
             stack.enter_context(np.errstate())
             stack.enter_context(warnings.catch_warnings())
-            if "matplotlib" in code:
+            if IMPORTS_MATPLOTLIB.search(code):
                 collect_figures(stack, result.figures)
             stack.enter_context(redirect_stdout(output))
             stack.enter_context(redirect_stderr(output))
             exec(compile(code, FILENAME, "exec"), result.namespace)
-    except (Exception, SystemExit) as error:
+    except (Exception, SystemExit, TooMuchOutput) as error:
         result.error = error
     result.output = output.getvalue()
     return result
@@ -76,4 +92,4 @@ def short_traceback(error: BaseException, code: str, first_line: int = 1) -> str
     frames = traceback.extract_tb(error.__traceback__)
     numbers = dict.fromkeys(frame.lineno or 1 for frame in frames if frame.filename == FILENAME)
     steps = [f"line {n + first_line - 1}: {lines[n - 1].strip()}\n" for n in numbers]
-    return "".join(steps + traceback.format_exception_only(error))
+    return "".join(steps + traceback.format_exception_only(error))[:MAX_OUTPUT]

@@ -51,7 +51,10 @@ SYMBOLS = {
         (r"\Bigl\| \sum_i y_i X_i \Bigr\|^2", 10),
         (r"3 A^{-1} + A^{1/2} A^{1/2}", [[4, 0], [0, 4]]),
         (r"(X^+ X x)_2 + \det A + \operatorname{rank}(X)", 7),
-        (r"\begin{pmatrix} 1 & -2 \\ 0 & n \end{pmatrix} \begin{pmatrix} 1 \\ 1 \end{pmatrix}", [-1, 2]),
+        (
+            r"\begin{pmatrix} 1 & -2 \\ 0 & n \end{pmatrix} \begin{pmatrix} 1 \\ 1 \end{pmatrix}",
+            [-1, 2],
+        ),
         (r"(x_1^2, \sqrt{4}\, x_1 x_2) + w^* - \hat y + x'", [2, 6]),
         (r"(w^*)^\top x + w_2^*", 7),
         (r"\int_{-\infty}^{\infty} e^{-t^2/2}\,\mathrm{d}t", math.sqrt(2 * math.pi)),
@@ -91,7 +94,8 @@ def test_random_arithmetic_agrees_with_sympy():
         r"2/3 \approx 66.7\%",
         r"(1, \sqrt2) \approx (1, 1.414)",
         r"0.1 + 0.2 = 0.3 \le 0.3 < 1 \ne 2",
-        r"\begin{aligned} 6 &= 1 + 2 \\ &\quad + 3 && \text{add up} \\ &= 2 \cdot 3, \\ -1 &= 1 - 2. \end{aligned}",
+        r"\begin{aligned} 6 &= 1 + 2 \\ &\quad + 3 && \text{add up} \\"
+        r" &= 2 \cdot 3, \\ -1 &= 1 - 2. \end{aligned}",
     ],
 )
 def test_true_arithmetic(tex):

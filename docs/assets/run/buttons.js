@@ -1,0 +1,98 @@
+// Adds Run, Edit, Stop and Reset to each Python example. Nothing more loads until Run is pressed.
+
+const OFFLINE =
+  "Python could not be loaded. Check your connection and press Run again; your code is kept.";
+
+let worker; // holds Python between runs
+let stopCurrent; // set while an example runs
+
+function make(tag, properties, ...children) {
+  const element = Object.assign(document.createElement(tag), properties);
+  element.append(...children);
+  return element;
+}
+
+function figure(svg) {
+  const src = `data:image/svg+xml,${encodeURIComponent(svg)}`;
+  return make("img", { src, alt: "The figure that this code drew" });
+}
+
+function equip(block) {
+  const code = block.querySelector("code");
+  const original = code.innerHTML;
+  const button = (name, onclick) => make("button", { type: "button", onclick }, name);
+  const runButton = button("Run", () => (stopCurrent === stop ? stop() : run()));
+  const resetButton = Object.assign(button("Reset", reset), { hidden: true });
+  const result = make("div", { className: "run-result", role: "status" });
+  block.prepend(make("div", { className: "run-bar" }, runButton, button("Edit", edit), resetButton));
+  block.append(result);
+
+  const say = (...nodes) => result.replaceChildren(make("p", {}, ...nodes));
+
+  function edit() {
+    code.contentEditable = "plaintext-only";
+    Object.assign(code, { spellcheck: false, autocapitalize: "off", autocorrect: false });
+    Object.assign(code, { role: "textbox", ariaMultiLine: "true", ariaLabel: "Python code" });
+    resetButton.hidden = false;
+    code.focus();
+  }
+
+  function reset() {
+    if (stopCurrent === stop) stop();
+    Object.assign(code, { innerHTML: original, contentEditable: "inherit" });
+    Object.assign(code, { role: null, ariaMultiLine: null, ariaLabel: null });
+    result.replaceChildren();
+    resetButton.hidden = true;
+    runButton.focus();
+  }
+
+  function run() {
+    stopCurrent?.();
+    stopCurrent = stop;
+    runButton.textContent = "Stop";
+    resetButton.hidden = false;
+    say(make("progress"), " Starting…");
+    worker ??= new Worker(new URL("worker.js", import.meta.url), { type: "module" });
+    worker.onerror = () => stop(OFFLINE);
+    worker.onmessage = ({ data }) => {
+      if (data.progress) say(make("progress"), ` ${data.progress}`);
+      else if (data.offline) stop(OFFLINE);
+      else if (data.crash) stop(`Python crashed, perhaps for lack of memory: ${data.crash}`);
+      else show(data);
+    };
+    // Phones type curly quotes and no-break spaces, which Python rejects.
+    const text = code.innerText.replace(/[“”]/g, '"').replace(/[‘’]/g, "'").replace(/\xa0/g, " ");
+    worker.postMessage(text);
+  }
+
+  function show({ output, figures, error }) {
+    finish();
+    const text = (className, content) =>
+      content ? [make("samp", { className, tabIndex: 0 }, content)] : [];
+    result.replaceChildren(...text("", output), ...figures.map(figure), ...text("error", error));
+    if (!result.hasChildNodes()) say("It ran, and printed nothing.");
+  }
+
+  function stop(message = "Stopped.") {
+    worker.onmessage = worker.onerror = null;
+    worker.terminate();
+    worker = undefined;
+    finish();
+    say(message);
+  }
+
+  function finish() {
+    stopCurrent = undefined;
+    runButton.textContent = "Run";
+  }
+
+  code.addEventListener("keydown", (event) => {
+    if (event.key !== "Enter" || !(event.ctrlKey || event.metaKey)) return;
+    event.preventDefault();
+    run();
+  });
+}
+
+for (const block of document.querySelectorAll("article .language-python")) {
+  if (!block.closest(".lab")) equip(block);
+}

@@ -1,0 +1,80 @@
+import shutil
+import threading
+from functools import partial
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+
+import pytest
+from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import sync_playwright
+
+UNFOLD = """async () => {
+  for (const details of document.querySelectorAll("details")) details.open = true;
+  const shown = [...document.images].filter((image) => image.checkVisibility());
+  for (const image of shown) image.loading = "eager";
+  await Promise.all([document.fonts.ready, ...shown.map((image) => image.decode())]);
+}"""
+
+
+class QuietHandler(SimpleHTTPRequestHandler):
+    def log_message(self, *args):
+        pass
+
+
+@pytest.fixture(scope="session")
+def address(site):
+    handler = partial(QuietHandler, directory=site.parent)
+    with ThreadingHTTPServer(("127.0.0.1", 0), handler) as server:
+        threading.Thread(target=server.serve_forever, daemon=True).start()
+        yield f"http://127.0.0.1:{server.server_port}/{site.name}/"
+        server.shutdown()
+
+
+@pytest.fixture(scope="session")
+def browser(unavailable):
+    found = filter(None, map(shutil.which, ["chromium", "chromium-browser", "google-chrome"]))
+    path = next(found, None) or unavailable("browser tests need Chromium on PATH")
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=path, args=["--disable-gpu"])
+
+
+class Reader:
+    """A browser tab that records its requests and problems, and never leaves our server."""
+
+    def __init__(self, context, address):
+        self.address, self.requests, self.problems = address, [], []
+        self.page = context.new_page()
+        context.route(lambda url: not url.startswith(address), self.refuse)
+        context.on("request", lambda request: self.requests.append(request.url))
+        self.page.on("pageerror", lambda error: self.problems.append(str(error)))
+        self.page.on("console", lambda m: m.type == "error" and self.problems.append(m.text))
+
+    def refuse(self, route):
+        self.problems.append(f"outside request: {route.request.url}")
+        route.abort()
+
+    def unfold(self):
+        self.page.evaluate(UNFOLD)
+
+    def serious_violations(self):
+        results = Axe().run(self.page, options={"resultTypes": ["violations"]})
+        return [
+            (violation["id"], [node["html"][:150] for node in violation["nodes"][:3]])
+            for violation in results.response["violations"]
+            if violation["impact"] in ("serious", "critical")
+        ]
+
+
+@pytest.fixture
+def visit(browser, address):
+    """visit("sheet-5/5-2-bayes/", width=360, color_scheme="dark") gives a Reader on that page."""
+    contexts = []
+
+    def visit(path, width=1280, **options):
+        contexts.append(browser.new_context(viewport={"width": width, "height": 800}, **options))
+        reader = Reader(contexts[-1], address)
+        reader.page.goto(address + path)
+        return reader
+
+    yield visit
+    for context in contexts:
+        context.close()
