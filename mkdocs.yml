@@ -40,6 +40,10 @@ hooks:
 
 plugins:
   - search
+  - mkdocs-jupyter: # src/booktools/labs.py caches and renders what it executes
+      include: ["labs/*.py"]
+      ignore: ["*.md"] # or it parses every page at every rebuild
+      cache: false # its own cache misses changes to the package
   - mkdocstrings:
       handlers:
         python:
@@ -101,6 +105,10 @@ nav:
       - lessons/4-kernel-ridge.md
       - lessons/5-representer.md
       - lessons/6-svm.md
+  - Labs:
+      - labs/diagnosis.py
+      - labs/own-table.py
+      - labs/is-it-a-kernel.py
   - Reference:
       - reference/notation.md
       - reference/errata.md
