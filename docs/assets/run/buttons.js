@@ -68,7 +68,7 @@ function equip(block) {
   function show({ output, figures, error }) {
     finish();
     const text = (className, content) =>
-      content ? [make("samp", { className, tabIndex: 0 }, content)] : [];
+      content ? [make("samp", { className, tabIndex: 0 }, content.trimEnd())] : [];
     result.replaceChildren(...text("", output), ...figures.map(figure), ...text("error", error));
     if (!result.hasChildNodes()) say("It ran, and printed nothing.");
   }
