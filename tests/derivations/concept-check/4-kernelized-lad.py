@@ -1,0 +1,74 @@
+import numpy as np
+
+from probkernel import KernelLAD, Linear, Polynomial
+
+KERNEL = Polynomial(2, c=1)
+EXAMPLE = np.array([-1, 0, 1, 2])
+
+
+def varphi(x):
+    return KERNEL.features([np.ravel(x)])[0]
+
+
+def problem(rng, kernel=KERNEL):
+    """Four points, their features, and the objective as a function of w."""
+    X, y, lam = rng.normal(size=(4, 3)), rng.normal(size=4), rng.uniform(0.1, 2)
+    F = kernel.features(X)
+
+    def J(w):
+        return np.abs(F @ w - y).sum() + lam * w @ w
+
+    data = {"X": X, "x": X, "y": y, "n": 4, "i": rng.integers(1, 5), "lam": lam}
+    return data | {"J": J, "F": F, "K": kernel.gram(X), "k": kernel, "varphi": varphi}
+
+
+def linear(rng):
+    return problem(rng, Linear()) | {"w": rng.normal(size=3)}
+
+
+def features(rng):
+    symbols = problem(rng)
+    F = symbols["F"]
+    w = rng.normal(size=F.shape[1])
+    inside = np.linalg.pinv(F) @ F @ w
+    assert symbols["J"](inside) < symbols["J"](w)
+    return symbols | {"w": w, "w_parallel": inside, "w_perp": w - inside}
+
+
+def coefficients(rng):
+    """J(α) is the objective of w, computed from explicit features."""
+    symbols = problem(rng)
+    F, J, alpha = symbols["F"], symbols["J"], rng.normal(size=4)
+    return symbols | {"alpha": alpha, "w": alpha @ F, "J": lambda a: J(a @ F)}
+
+
+def new_point(rng):
+    symbols = problem(rng)
+    X = symbols["X"]
+    model = KernelLAD(KERNEL, symbols["lam"]).fit(X, symbols["y"])
+    return symbols | {
+        "x": rng.normal(size=3),
+        "x _": lambda i: X[i - 1],  # x with a subscript is a training point
+        "alpha": model.alpha_,
+        "w": model.alpha_ @ symbols["F"],
+        "f": lambda x: model.predict([x])[0],
+    }
+
+
+def example(rng):
+    alpha = np.array([0, 0.25, -1, 0.75])
+    return {"x": rng.normal(), "f": lambda x: alpha @ KERNEL.gram(EXAMPLE, [x])[:, 0]}
+
+
+def singular(rng):
+    K = KERNEL.gram(EXAMPLE)
+    assert KERNEL.features(EXAMPLE).shape == (4, 3)
+    v = np.r_[np.linalg.solve(K[:3, :3], -K[:3, 3]), 1]
+    assert np.allclose(v @ KERNEL.gram(EXAMPLE, rng.normal(size=5)), 0)
+    return {"x": EXAMPLE, "n": 4, "K": K, "v": v, "varphi": varphi}
+
+
+def lower_bound(rng):
+    symbols = coefficients(rng)
+    u = rng.uniform(-1, 1, size=4)
+    return symbols | {"u": u, "s": symbols["alpha"] - u / (2 * symbols["lam"])}
