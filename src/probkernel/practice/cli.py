@@ -1,0 +1,68 @@
+"""The `probkernel` command."""
+
+import argparse
+import os
+import sys
+from collections.abc import Sequence
+from typing import NoReturn
+
+from probkernel.practice.kinds import KINDS
+from probkernel.practice.sheets import sheet
+
+
+class _Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        self.exit(2, f"probkernel: {' '.join(message.splitlines())}\n")
+
+
+def main(argv: Sequence[str] | None = None) -> None:
+    """Write a practice sheet to standard output."""
+    parser = _parser()
+    options = parser.parse_args(argv)
+    try:
+        text = sheet(options.seed, options.topics, options.solutions)
+    except ValueError as error:
+        parser.error(str(error))
+    try:
+        sys.stdout.buffer.write(text.encode("utf-8"))
+        sys.stdout.buffer.flush()
+    except OSError as error:
+        # Python flushes once more as it exits, and that must not fail too.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        if not isinstance(error, BrokenPipeError):
+            parser.error(f"cannot write the sheet: {error.strerror}")
+
+
+def _seed(text: str) -> int:
+    try:
+        return int(text)
+    except ValueError:
+        raise argparse.ArgumentTypeError(f"{text!r} is not a whole number, such as 7") from None
+
+
+def _parser() -> argparse.ArgumentParser:
+    topics = "topics:\n" + "\n".join(f"  {name:15}{kind.title}" for name, kind in KINDS.items())
+    layout = argparse.RawDescriptionHelpFormatter
+    parser = _Parser(
+        prog="probkernel",
+        description="Practice in probability and kernels. Try: probkernel sheet --seed 7",
+        epilog=topics,
+        formatter_class=layout,
+    )
+    command = parser.add_subparsers(required=True).add_parser(
+        "sheet",
+        help="write a practice sheet",
+        description="Write a practice sheet to standard output, as Markdown with TeX maths.",
+        epilog=topics,
+        formatter_class=layout,
+    )
+    command.add_argument("--seed", type=_seed, default=1, help="which sheet (default: 1)")
+    command.add_argument("--solutions", action="store_true", help="add the worked solutions")
+    command.add_argument(
+        "--topics",
+        nargs="+",
+        action="extend",
+        metavar="TOPIC",
+        help="the topics, in order, between commas or spaces (default: all)",
+    )
+    return parser

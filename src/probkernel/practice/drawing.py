@@ -1,0 +1,85 @@
+"""What every generator uses: repeatable draws, and parts whose slips can be told apart."""
+
+import random
+from collections.abc import Iterable, Sequence
+from fractions import Fraction
+from typing import Any, TypeVar
+
+from probkernel.practice.records import Answer, Mistake, Part
+from probkernel.probability.display import significant
+
+T = TypeVar("T")
+
+Draft = tuple[str, list[Part]]  # a question and its parts
+
+
+class Unsuitable(Exception):
+    """These numbers make a poor problem, so draw again."""
+
+
+def require(condition: object) -> None:
+    if not condition:
+        raise Unsuitable
+
+
+class Dice:
+    """Random choices built on `random()` alone, the one stream that Python promises to keep."""
+
+    def __init__(self, seed: str) -> None:
+        self._random = random.Random()
+        self._random.seed(seed, version=2)
+
+    def pick(self, options: Sequence[T]) -> T:
+        return options[int(self._random.random() * len(options))]
+
+    def picks(self, options: Sequence[T], n: int) -> list[T]:
+        return [self.pick(options) for _ in range(n)]
+
+    def sample(self, options: Iterable[T], n: int) -> list[T]:
+        """n different options, in random order."""
+        return sorted(options, key=lambda _: self._random.random())[:n]
+
+    def tenths(self, n: int) -> list[Fraction]:
+        """n positive multiples of 0.1 that sum to 1."""
+        cuts = sorted(self.sample(range(1, 10), n - 1))
+        return [Fraction(b - a, 10) for a, b in zip([0, *cuts], [*cuts, 10], strict=True)]
+
+
+def rational(x: Any) -> Fraction:
+    """The pencil-and-paper fraction behind a float, whatever the machine did to its last digits."""
+    return Fraction(float(x)).limit_denominator(10_000)
+
+
+def irrational(x: float) -> float:
+    """x without the last digits, on which maths libraries disagree."""
+    return float(f"{x:.10g}")
+
+
+def part(prompt: str, answer: Answer, slips: list[tuple[Answer, str]], *solution: str) -> Part:
+    """A part with a number for its answer. Of slips that look alike, the first is kept."""
+    mistakes: list[Mistake] = []
+    for value, reason in slips:
+        require(not _look_alike(value, answer))
+        if not any(_look_alike(value, known.value) for known in mistakes):
+            mistakes.append(Mistake(_tidy(value), reason))
+    return Part(prompt, _tidy(answer), tuple(mistakes), "\n\n".join(solution))
+
+
+def yes_or_no(prompt: str, answer: bool, slip: str, *solution: str) -> Part:
+    """A part whose only wrong answer is the other one."""
+    verdict = "Yes." if answer else "No."
+    return Part(prompt, answer, (Mistake(not answer, slip),), f"{verdict} " + "\n\n".join(solution))
+
+
+def _tidy(x: Answer) -> Fraction | float:
+    return irrational(x) if isinstance(x, float) else Fraction(x)
+
+
+def _look_alike(a: Answer, b: Answer) -> bool:
+    return not _two_digits(a).isdisjoint(_two_digits(b))
+
+
+def _two_digits(x: Answer) -> set[float]:
+    """x to two significant digits; a half may be rounded either way."""
+    exact = Fraction(_tidy(x))
+    return {float(significant(y, 2)[0]) for y in (exact, exact * (1 - Fraction(1, 10**9)))}

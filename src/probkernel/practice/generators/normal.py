@@ -1,0 +1,95 @@
+"""Tails and intervals of a normal distribution, from a small table of Φ."""
+
+from fractions import Fraction
+from statistics import NormalDist
+
+from probkernel.practice.drawing import Dice, Draft, part, require
+from probkernel.practice.markup import chain, equals, frac, number, table
+
+STEPS = [Fraction(i, 4) for i in range(1, 11)]
+
+
+def generate(dice: Dice) -> Draft:
+    mu = dice.pick([50, 60, 70, 75, 80, 100, 120, 150, 170, 200, 250, 500])
+    sigma = dice.pick([2, 4, 6, 8, 10, 12, 16])
+    z, left, right = dice.sample(STEPS, 3)
+    c, a, b = (mu + sigma * step for step in (z, -left, right))
+    tail, inside = 1 - phi(z), phi(right) - phi(-left)
+    tail_read, inside_read = 1 - tabled(z), tabled(right) - (1 - tabled(left))
+    require(_rounds_alike(tail, tail_read) and _rounds_alike(inside, inside_read))
+    if_variance = r"You divided by the variance. Divide by $\sigma$, its square root."
+
+    rows = [
+        [f"${cell}$" for step in pair for cell in (number(step), _four_places(tabled(step)))]
+        for pair in zip(STEPS[:5], STEPS[5:], strict=True)
+    ]
+    question = (
+        f"$X$ is normal with mean ${mu}$ and variance ${sigma**2}$. The table gives the standard "
+        r"normal distribution function $\Phi(z) = P(Z \le z)$ to four decimal places."
+        "\n\n" + table(["$z$", r"$\Phi(z)$"] * 2, rows)
+    )
+    standardised = part(
+        f"How many standard deviations above the mean is ${number(c)}$?",
+        z,
+        [(z / sigma, if_variance), (c / sigma, "Subtract the mean before you divide.")],
+        rf"$z {equals(z)}$. The standard deviation is $\sigma = \sqrt{{{sigma**2}}} = {sigma}$, so",
+        chain("z", frac(r"x - \mu", r"\sigma"), frac(f"{number(c)} - {mu}", sigma), result=z),
+    )
+    above = part(
+        f"Find $P(X > {number(c)})$.",
+        tail,
+        [
+            (phi(z), rf"That is $P(X \le {number(c)})$. Take it from 1."),
+            (2 * tail, "That is both tails. Only the upper one is asked for."),
+            (1 - phi(z / sigma), if_variance),
+        ],
+        rf"$P(X > {number(c)}) \approx {_four_places(tail_read)}$. The variable "
+        r"$Z = (X - \mu)/\sigma$ is standard normal, so by (a)",
+        chain(f"P(X > {number(c)})", f"P(Z > {number(z)})", rf"1 - \Phi({number(z)})"),
+        f"and the table gives $1 - {_four_places(tabled(z))} = {_four_places(tail_read)}$.",
+    )
+    event = rf"P({number(a)} \le X \le {number(b)})"
+    between = part(
+        f"Find ${event}$.",
+        inside,
+        [
+            (
+                phi(right),
+                rf"That is $P(X \le {number(b)})$. Take away what lies below the interval.",
+            ),
+            (phi(right) - phi(left), r"You used $\Phi(z)$ for $\Phi(-z)$, which is $1 - \Phi(z)$."),
+            (1 - inside, "That is the probability outside the interval."),
+            (phi(right / sigma) - phi(-left / sigma), if_variance),
+        ],
+        rf"${event} \approx {_four_places(inside_read)}$. In standard units the ends are "
+        f"${frac(f'{number(a)} - {mu}', sigma)} {equals(-left)}$ and "
+        f"${frac(f'{number(b)} - {mu}', sigma)} {equals(right)}$. "
+        r"By symmetry $\Phi(-z) = 1 - \Phi(z)$, so",
+        chain(
+            event,
+            rf"\Phi({number(right)}) - \Phi({number(-left)})",
+            rf"\Phi({number(right)}) + \Phi({number(left)}) - 1",
+            hang=True,
+        ),
+        f"and the table gives ${_four_places(tabled(right))} + {_four_places(tabled(left))} - 1 "
+        f"= {_four_places(inside_read)}$.",
+    )
+    return question, [standardised, above, between]
+
+
+def phi(z: Fraction) -> float:
+    return NormalDist().cdf(float(z))
+
+
+def tabled(z: Fraction) -> Fraction:
+    return round(Fraction(phi(z)), 4)
+
+
+def _four_places(p: Fraction) -> str:
+    return f"{float(p):.4f}"
+
+
+def _rounds_alike(true: float, read: Fraction) -> bool:
+    """Whether a student who works from the table is right, however many places she keeps."""
+    is_a_half = number(read).endswith("5")
+    return not is_a_half and all(round(Fraction(true), n) == round(read, n) for n in (2, 3, 4))

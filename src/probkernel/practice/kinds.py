@@ -1,0 +1,82 @@
+"""The kinds of problem, and the way from a seed to a problem."""
+
+import reprlib
+from collections.abc import Callable, Mapping
+from contextlib import suppress
+from numbers import Integral
+from types import MappingProxyType
+from typing import NamedTuple
+
+from probkernel.practice.drawing import Dice, Draft, Unsuitable
+from probkernel.practice.generators import (
+    bayes,
+    dimension,
+    feature_map,
+    gram,
+    joint,
+    kernel_or_not,
+    least_norm,
+    normal,
+    ridge,
+    screening,
+)
+from probkernel.practice.records import Problem
+
+MAX_SEED = 10**15 - 1  # JavaScript, too, holds every seed exactly
+
+
+class Kind(NamedTuple):
+    """A kind of problem.
+
+    Attributes:
+        title: Its title, as plain text.
+        exercises: The exercises that it practises: `"5-1"` to `"5-6"` on sheet 5, and `"1"` to
+            `"8"` on the concept check.
+        generate: Draws one candidate. Call `problem`, which repeats it until the numbers suit.
+    """
+
+    title: str
+    exercises: tuple[str, ...]
+    generate: Callable[[Dice], Draft]
+
+
+KINDS: Mapping[str, Kind] = MappingProxyType(
+    {
+        "joint": Kind("A joint table", ("5-1",), joint.generate),
+        "bayes": Kind("Total probability and Bayes' rule", ("5-2",), bayes.generate),
+        "screening": Kind("A screening test", ("5-3",), screening.generate),
+        "normal": Kind("Normal probabilities", ("5-4",), normal.generate),
+        "dimension": Kind("The dimension of a feature space", ("5-5", "2"), dimension.generate),
+        "feature-map": Kind("Evaluating a feature map", ("5-5",), feature_map.generate),
+        "kernel-or-not": Kind("Kernel or not?", ("5-6", "1", "2"), kernel_or_not.generate),
+        "gram": Kind("A Gram matrix", ("5-6", "3", "6"), gram.generate),
+        "ridge": Kind("Kernel ridge regression", ("4", "7"), ridge.generate),
+        "least-norm": Kind("The solution of least norm", ("8",), least_norm.generate),
+    }
+)
+"""Each kind of problem by its name, in the order of the book."""
+
+
+def problem(kind: str, seed: int) -> Problem:
+    """The problem of this kind that this seed gives.
+
+    Args:
+        kind: A name in `KINDS`.
+        seed: A whole number, 0 or more, of up to 15 digits.
+
+    Examples:
+        >>> p = problem("bayes", 7)
+        >>> print(p.title, len(p.parts), p == problem("bayes", 7))
+        Total probability and Bayes' rule 3 True
+    """
+    if kind not in KINDS:
+        raise ValueError(f"{reprlib.repr(kind)} is not a topic; choose from {', '.join(KINDS)}")
+    if isinstance(seed, bool) or not isinstance(seed, Integral) or not 0 <= int(seed) <= MAX_SEED:
+        raise ValueError(
+            f"seed is {reprlib.repr(seed)}; give a whole number, 0 or more, of up to 15 digits"
+        )
+    dice = Dice(f"{kind} {int(seed)}")
+    while True:
+        with suppress(Unsuitable):
+            question, parts = KINDS[kind].generate(dice)
+            return Problem(KINDS[kind].title, question, tuple(parts))
