@@ -41,17 +41,14 @@ class Function(Kernel):
         return K
 
     def _fill(self, X: Array, Y: Array) -> Array:
-        with np.errstate(invalid="ignore", divide="ignore", over=self._on_overflow()):
+        with np.errstate(invalid="ignore", divide="ignore"):
             return self._gram(X, Y)
 
-    @staticmethod
-    def _on_overflow() -> Any:
-        return "raise" if np.geterr()["over"] == "raise" else "ignore"
-
-    def _count_features(self, dim: object) -> NoReturn:
+    def _count_features(self, dim: int) -> NoReturn:
         raise ValueError("A plain function has no known feature map; use gram.")
 
-    _features = _count_features
+    def _features(self, X: Array) -> NoReturn:
+        self._count_features(X.shape[1])
 
 
 def as_kernel(f: Callable[[Any, Any], Any]) -> Kernel:

@@ -81,13 +81,14 @@ class RBF(Kernel):
         for part in row_blocks(len(i), X.shape[1]):
             E[i[part], j[part]] = _exponent((X[i[part]] - Y[j[part]]) / self.sigma)
 
-    def _count_features(self, dim: object) -> NoReturn:
+    def _count_features(self, dim: int) -> NoReturn:
         raise ValueError(
             f"{self!r} has infinitely many features. Use gram, or the finite kernel "
             f"{self!r}.truncated(degree)."
         )
 
-    _features = _count_features
+    def _features(self, X: Array) -> NoReturn:
+        self._count_features(X.shape[1])
 
 
 @dataclass(frozen=True)

@@ -74,7 +74,8 @@ def simple_weights(K: Array, slack: Array) -> Array:
     for w in _candidates(shifted):
         if w @ shifted @ w < 0:
             break
-    return w * np.sign(w[np.flatnonzero(w)[0]]) + 0.0
+    sign = 1 if w[np.flatnonzero(w)[0]] > 0 else -1
+    return sign * w + 0.0  # adding 0.0 turns −0.0 into 0.0
 
 
 def _candidates(K: Array) -> Iterator[Array]:
