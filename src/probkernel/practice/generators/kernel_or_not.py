@@ -55,7 +55,7 @@ def _witness(candidate: Candidate) -> str:
         for s in (-1, 1)
         if k(x, x) + 2 * s * k(x, y) + k(y, y) < 0
     )
-    (a, b), (_, d) = K = [[k(u, v) for v in (x, y)] for u in (x, y)]
+    (a, b), (_, d) = K = [[int(k(u, v)) for v in (x, y)] for u in (x, y)]
     sign = "+" if s > 0 else "-"
     return "\n\n".join(
         [

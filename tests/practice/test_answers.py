@@ -1,0 +1,265 @@
+"""Solve 1,000 problems of each kind from their printed words alone, without the package."""
+
+import math
+import re
+from fractions import Fraction
+from functools import cache
+from itertools import combinations_with_replacement, product
+
+import numpy as np
+import pytest
+import sympy
+from scipy.special import ndtr
+from sympy.parsing.sympy_parser import implicit_multiplication, parse_expr, standard_transformations
+
+from booktools.mathml import to_mathml
+from booktools.rules import arithmetic_faults
+from probkernel.practice import KINDS, problem
+
+NUMBER = r"-?\d+(?:\.\d+)?"
+
+
+@cache
+def problems(kind):
+    return [problem(kind, seed) for seed in range(1000)]
+
+
+def numbers(text):
+    return [float(found) for found in re.findall(NUMBER, text)]
+
+
+def find(pattern, text):
+    """The numbers that stand at each # of the pattern."""
+    return [float(found) for found in re.search(pattern.replace("#", f"({NUMBER})"), text).groups()]
+
+
+def matrices(text):
+    bodies = re.findall(r"begin\{pmatrix\}(.*?)\\end", text)
+    return [np.array([numbers(row) for row in body.split(r"\\")]) for body in bodies]
+
+
+@cache
+def expression(tex):
+    """A printed formula for SymPy, in which t is the inner product of x and y."""
+    for pattern, python in [
+        (r"x\^\\top y", "t"),
+        (r"\|(.*)\|", r"Abs(\1)"),
+        (r"\\sqrt\{(\d+)\}", r"sqrt(\1)"),
+        (r"\\(min|max)", lambda found: " " + found[1].title()),
+        (r"x([yz])", r"x \1"),
+        (r"\\,|\\", " "),
+        (r"\^", "**"),
+    ]:
+        tex = re.sub(pattern, python, tex)
+    return parse_expr(
+        tex.strip(), transformations=(*standard_transformations, implicit_multiplication)
+    )
+
+
+@cache
+def function(tex, arguments):
+    return sympy.lambdify(sympy.symbols(arguments), expression(tex))
+
+
+def kernel(text, arguments):
+    return function(re.search(r"k\(x, [yz]\) = (.*?)\$", text)[1], arguments)
+
+
+def joint(question, prompts):
+    header, _, *rows = (numbers(line) for line in question.splitlines() if line.startswith("|"))
+    hundredths = np.rint(100 * np.array(rows)[:, 1:]).astype(int)
+    people = np.repeat(list(product([row[0] for row in rows], header)), hundredths.ravel(), axis=0)
+    X, Y = people.T
+    assert len(people) == 100
+    (value,), (x, y) = numbers(prompts[0]), numbers(prompts[1])
+    return [
+        np.mean(np.equal(Y, value)),
+        np.mean(X[np.equal(Y, y)] == x),
+        Y.mean(),
+        Y.var(),
+        np.cov(X, Y, bias=True)[0, 1],
+        np.corrcoef(X, Y)[0, 1],
+        bool(np.linalg.matrix_rank(hundredths) == 1),
+    ]
+
+
+def bayes(question, prompts):
+    rows = re.findall(r"\$: (.*) \| (\d+)% \| (\d+)%", question)
+    hit = {cause: int(share) * int(rate) for cause, share, rate in rows}
+    miss = {cause: int(share) * (100 - int(rate)) for cause, share, rate in rows}
+    assert sum(hit.values()) + sum(miss.values()) == 10_000
+    first, second = (next(c for c in hit if prompt.endswith(f" {c}.")) for prompt in prompts[1:])
+    return [
+        sum(hit.values()) / 10_000,
+        hit[first] / sum(hit.values()),
+        miss[second] / sum(miss.values()),
+    ]
+
+
+def screening(question, prompts):
+    ill, sensitivity, specificity = find(
+        "#% of a.* sensitivity of #%.* specificity of #%", question
+    )
+    # Rows are ill and healthy; the other two axes are the results of two tests, + before −.
+    result = np.array([[sensitivity, 100 - sensitivity], [100 - specificity, specificity]]) / 100
+    p = np.einsum("d,da,db->dab", [ill / 100, 1 - ill / 100], result, result)
+    return [
+        p[:, 0].sum(),
+        p[0, 0].sum() / p[:, 0].sum(),
+        p[0, 1].sum() / p[:, 1].sum(),
+        p[0, 0, 0] / p[:, 0, 0].sum(),
+    ]
+
+
+def normal(question, prompts):
+    mean, variance = find(r"mean \$#\$ and variance \$#", question)
+    z, c, a, b = (np.array(numbers(" ".join(prompts))) - mean) / math.sqrt(variance)
+    table = dict(np.reshape(numbers(question[question.index("| :-:") :]), (-1, 2)).tolist())
+    assert list(table.values()) == pytest.approx(ndtr(list(table)), abs=5e-5)
+    answers = [ndtr(-c), ndtr(b) - ndtr(a)]
+    assert [1 - table[c], table[b] + table[-a] - 1] == pytest.approx(answers, abs=5e-5)
+    return [z, *answers]
+
+
+@cache
+def monomials(d, degree):
+    return sum(1 for _ in combinations_with_replacement(range(d), degree))
+
+
+def dimension(question, prompts):
+    n, d = map(int, numbers(question))
+    (p,), (_, q) = numbers(prompts[0]), numbers(prompts[1])
+    return [monomials(d, int(p)), sum(monomials(d, j) for j in range(int(q) + 1)), n * n]
+
+
+@cache
+def completed_map(question):
+    """The constant that makes the printed map fit the printed kernel, and the map with it."""
+    a, t, *variables = sympy.symbols("a t x_1 x_2 y_1 y_2")
+    x_1, x_2, y_1, y_2 = variables
+    k = expression(re.search(r"k\(x, y\) = (.*?)\$", question)[1]).subs(t, x_1 * y_1 + x_2 * y_2)
+    phi = [expression(tex) for tex in re.search(r"x\}(.*)\\end", question)[1].split(r"\\")]
+    gap = sum(f * f.subs({x_1: y_1, x_2: y_2}) for f in phi) - k
+    solutions = sympy.solve(sympy.Poly(gap, variables).coeffs(), a, dict=True)
+    (value,) = (solution[a] for solution in solutions if solution[a] > 0)
+    return float(value), sympy.lambdify([x_1, x_2], [f.subs(a, value) for f in phi])
+
+
+def feature_map(question, prompts):
+    a, phi = completed_map(question)
+    *x, position, _ = numbers(prompts[1])
+    u, v = np.array(phi(*x)), np.array(phi(*numbers(prompts[2])))
+    return [a, u[int(position) - 1], u @ v, (u - v) @ (u - v)]
+
+
+@cache
+def looks_like_a_kernel(prompt):
+    points = np.linspace(-8, 8, 33) if r"\mathbb{R}" in prompt else np.arange(1.0, 10)
+    K = np.vectorize(kernel(prompt, "x y"))(points[:, None], points)
+    return bool(np.allclose(K, K.T) and np.linalg.eigvalsh(K)[0] > -1e-13 * abs(K).max())
+
+
+def kernel_or_not(question, prompts):
+    return [looks_like_a_kernel(prompt) for prompt in prompts]
+
+
+def gram(question, prompts):
+    X = np.array([find(rf"x_{i} = \(#, #\)", question) for i in (1, 2, 3)])
+    K = kernel(question, "t")(X @ X.T)
+    a, b, c = (tuple(int(i) - 1 for i in re.search(r"K_\{(\d+)", prompts[n])[1]) for n in (0, 1, 3))
+    w = np.array(numbers(prompts[2]))
+    (sigma,) = find("sigma = #", prompts[3])
+    return [K[a], K[b], w @ K @ w, math.exp(-(math.dist(*X[list(c)]) ** 2) / (2 * sigma**2))]
+
+
+def ridge(question, prompts):
+    *x, y_1, y_2, lam = find(r"x_1 = #.*x_2 = #.*y = \(#, #\).*lambda = #", question)
+    k = kernel(question, "x z")
+    K = np.array([[k(u, v) for v in x] for u in x])
+    # With K = LLᵀ the printed objective is one sum of squares.
+    stacked = np.vstack([K, math.sqrt(lam) * np.linalg.cholesky(K).T])
+    alpha = np.linalg.lstsq(stacked, [y_1, y_2, 0, 0])[0]
+    i, *zs = numbers(" ".join(prompts))
+    return [alpha[int(i) - 1], *(alpha @ [k(u, z) for u in x] for z in zs)]
+
+
+def least_norm(question, prompts):
+    X, y = matrices(question)
+    # The least-norm solution is the one orthogonal to the null space.
+    w = np.linalg.solve([*X, np.cross(*X)], [*y.ravel(), 0])
+    (j,), v = numbers(prompts[0]), numbers(prompts[2])
+    return [w[int(j) - 1], w @ w, np.array_equal(X @ v, y.ravel())]
+
+
+def two_digits(x):
+    return float(f"{float(x):.1e}")
+
+
+@pytest.mark.parametrize("kind", KINDS)
+def test_answers_agree_with_an_independent_calculation(kind):
+    solve = globals()[kind.replace("-", "_")]
+    for seed, (_, question, parts) in enumerate(problems(kind)):
+        expected = solve(question, [part.prompt for part in parts])
+        for part, value in zip(parts, expected, strict=True):
+            assert isinstance(part.answer, bool) == isinstance(value, bool)
+            assert float(part.answer) == pytest.approx(float(value), rel=1e-9), (seed, part.prompt)
+
+
+@pytest.mark.parametrize("kind", KINDS)
+def test_solutions_open_with_the_answer(kind):
+    for part in {part for p in problems(kind) for part in p.parts}:
+        if isinstance(part.answer, bool):
+            assert part.solution.startswith("Yes." if part.answer else "No.")
+            continue
+        opening = part.solution.split("$")[1]
+        stated = re.search(rf"{NUMBER}$", opening)[0]
+        slack = 0.5 * 10 ** -len(stated.partition(".")[2]) if r"\approx" in opening else 0
+        assert abs(Fraction(stated) - part.answer) <= slack, part.solution
+
+
+@pytest.mark.parametrize("kind", KINDS)
+def test_all_tex_renders_and_its_arithmetic_holds(kind):
+    texts = {p.question for p in problems(kind)}
+    for part in (part for p in problems(kind) for part in p.parts):
+        texts |= {part.prompt, part.solution, *(mistake.reason for mistake in part.mistakes)}
+    formulas = set()
+    for text in texts:
+        assert not re.search(r"[^\n]\n?\$\$\n?[^\n]", text.replace("\n\n", "\n\n\n")), text
+        formulas.update(re.findall(r"\$\$[^$]+\$\$|\$[^$]+\$", text))
+    for formula in formulas:
+        assert "<math" in to_mathml(formula.strip("$"), formula.startswith("$$"))
+        assert arithmetic_faults(formula) == []
+
+
+@pytest.mark.parametrize("kind", KINDS)
+def test_no_mistake_looks_like_the_answer_or_like_another(kind):
+    for part in (part for p in problems(kind) for part in p.parts):
+        values = [part.answer, *(mistake.value for mistake in part.mistakes)]
+        assert {type(value) for value in values} <= {Fraction, float, bool}
+        assert len(set(map(two_digits, values))) == len(values) > 1, part
+
+
+@pytest.mark.parametrize("kind", KINDS)
+def test_there_are_many_variants_and_both_yes_and_no(kind):
+    assert len(set(problems(kind))) > 550
+    for parts in zip(*(p.parts for p in problems(kind)), strict=True):
+        if isinstance(parts[0].answer, bool):
+            assert 200 < sum(part.answer for part in parts) < 800
+
+
+def test_some_joint_tables_are_uncorrelated_yet_dependent():
+    ends = [(p.parts[4].answer == 0, p.parts[6].answer) for p in problems("joint")]
+    assert min(map(ends.count, [(True, True), (True, False), (False, False)])) > 100
+
+
+def test_witnesses_are_values_of_the_printed_function():
+    for part in {part for p in problems("kernel-or-not") for part in p.parts if not part.answer}:
+        k = kernel(part.prompt, "x y")
+        quoted = re.findall(rf"k\(({NUMBER}), ({NUMBER})\) = ({NUMBER})", part.solution)
+        if quoted:
+            assert all(k(int(x), int(y)) == int(value) for x, y, value in quoted)
+        else:
+            points = find(r"points \$#\$ and \$#", part.solution)
+            (K,), w = matrices(part.solution), find(r"w = \(#, #\)", part.solution)
+            assert K.tolist() == [[k(x, y) for y in points] for x in points]
+            assert w @ K @ w < 0
