@@ -1,0 +1,51 @@
+from statistics import NormalDist
+
+import numpy as np
+import sympy
+from scipy.integrate import quad
+from scipy.special import ndtr
+
+from booktools.derivations import finite_space
+
+Z = NormalDist()
+
+
+def area(lower, upper):
+    return quad(Z.pdf, lower, upper, epsabs=0)[0]
+
+
+def any_normal(rng):
+    mu, x = rng.normal(size=2)
+    sigma, t = rng.uniform(0.5, 3, size=2)
+    X = NormalDist(mu, sigma)
+    band = {r"P(|X - \mu| \le t\sigma)": X.cdf(mu + t * sigma) - X.cdf(mu - t * sigma)}
+    return {"mu": mu, "sigma": sigma, "t": t, "x": x, "f": X.pdf, "Phi": ndtr} | band
+
+
+def curvature(rng):
+    x, z = rng.normal(), sympy.Symbol("z")
+    second = sympy.diff(sympy.exp(-(z**2) / 2) / sympy.sqrt(2 * sympy.pi), z, 2)
+    return {"x": x, "f": Z.pdf, "f_prime_prime": lambda x: float(second.subs(z, x))}
+
+
+def standard(rng):
+    """Z matters only through its place among −t and t, so three outcomes stand for it."""
+    t = rng.uniform(0.2, 3)
+    pieces = [area(-np.inf, -t), area(-t, t), area(t, np.inf)]
+    places = np.array([-2 * t, 0, 2 * t])
+    return finite_space(pieces) | {"Z": places, "t": t, "f": Z.pdf, "Phi": ndtr}
+
+
+def any_distribution(rng):
+    p, X, t = rng.dirichlet(np.ones(30)), rng.standard_t(3, size=30), rng.uniform(1, 2)
+    mu = p @ X
+    sigma = np.sqrt(np.cov(X, aweights=p, ddof=0))
+    A = abs(X - mu) >= t * sigma
+    assert A.any()
+    return finite_space(p) | {"X": X, "mu": mu, "sigma": float(sigma), "t": t, "A": A}
+
+
+def far_tail(rng):
+    tail = area(9, 11)
+    assert abs((ndtr(-9) - ndtr(-11)) / tail - 1) < 1e-9
+    return {"P(9 < Z < 11)": tail, "Phi": ndtr}
