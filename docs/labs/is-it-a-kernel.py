@@ -63,7 +63,7 @@ def match(x, y):
 # %% [markdown]
 # ## Look for a counterexample
 #
-# For a kernel, every Gram matrix $K$ is
+# For a kernel, every Gram matrix $K$, with entries $K_{ij} = k(x_i, x_j)$, is
 # [positive semidefinite](../lessons/2-linear-algebra.md#psd): $c^\top K c \ge 0$ for all weights
 # $c$. So a few points and weights with $c^\top K c < 0$ settle the matter. We call them a
 # **witness**, and `check_kernel` searches for a small one. We let it choose among 100 of our
@@ -93,9 +93,8 @@ assert refuted == [closeness, squashed, match]
 #   amounts of ink are whole numbers, so the features are the answers to "has this square at least
 #   $t$ units of ink?" for $t = 1, 2, \dots$
 
+
 # %%
-
-
 def gram(f, points):
     rows = [[f(x, y) for y in points] for x in points]
     return np.array(rows)
@@ -164,8 +163,8 @@ plt.show()
 # $k(A, A) = 1$, but it is $0$. The sharp cut-off is to blame.
 #
 # This matters in practice. Training minimises an objective that contains $\alpha^\top K \alpha$ as
-# a squared length. If that can be negative, the problem is no longer convex, and a solver's answer
-# comes with no guarantee. So the package's models refuse such a function.
+# a squared length. If that can be negative, the objective is no longer shaped like a bowl, and a
+# solver's answer comes with no guarantee. So the package's models refuse such a function.
 
 # %%
 refusal = ""
@@ -253,7 +252,7 @@ assert wrong["repaired"] < wrong["cosine"] / 4
 # ## Try it yourself
 #
 # 1. Write a similarity of your own and pass it to `check_kernel`, with `points=sample`.
-# 2. Run `check_kernel(closeness, points=X[:5])`. Why does that verdict not contradict ours?
+# 2. Run `check_kernel(closeness, points=X[:5])`. Could any verdict there contradict ours?
 # 3. Try much larger values of `p`. What happens to the Gram matrix, and to the mistakes? Compare
 #    [question 6](../concept-check/6-rbf-spikes.md).
 #

@@ -67,13 +67,20 @@ else:
 
 # %%
 def find_header(text, target):
-    """The separator, and the line that names the target."""
+    """The separator, the line and the target as spelt there."""
+    wanted = target.strip().lower()
     for sep in ",;\t|":
         rows = csv.reader(io.StringIO(text), delimiter=sep)
         line = 0
         for row in rows:
-            if len(row) > 1 and target in map(str.strip, row):
-                return sep, line
+            names = [name.strip() for name in row]
+            found = [n for n in names if n.lower() == wanted]
+            if found and len(row) > 1:
+                return (
+                    sep,
+                    line,
+                    target if target in found else found[0],
+                )
             line = rows.line_num
     raise ValueError(
         f"No column is named {target!r}. Set TARGET to one "
@@ -81,8 +88,7 @@ def find_header(text, target):
     )
 
 
-TARGET = TARGET.strip()
-sep, line = find_header(text, TARGET)
+sep, line, TARGET = find_header(text, TARGET)
 cells = pd.read_csv(
     io.StringIO(text.split("\n", line)[-1]),
     sep=sep,
@@ -132,7 +138,10 @@ def flaw(column):
     if is_id and column.name not in KEEP:
         return "looks like an ID (see KEEP)"
     if len(words) > len(given) / 2:
-        return f"is not plain numbers: {words.iloc[0]!r}"
+        return (
+            f"has cells like {words.iloc[0]!r}, not plain "
+            "numbers without units or thousands separators"
+        )
     if len(words):
         raise ValueError(
             f"Row {words.index[0]} has {words.iloc[0]!r} for "
@@ -280,8 +289,8 @@ def error_of(predictions):
 
 guessing = error_of(y_train.mean())
 learning = error_of(predict(X_test))
-print(f"guessing the mean: off by {guessing:.4g}")
-print(f"kernel ridge:      off by {learning:.4g}")
+print(f"guessing the mean: off by {guessing:.6g}")
+print(f"kernel ridge:      off by {learning:.6g}")
 assert own or 0.5 * guessing < learning < 0.8 * guessing
 
 # %% [markdown]
@@ -294,7 +303,7 @@ assert own or 0.5 * guessing < learning < 0.8 * guessing
 # %%
 new = test.head(3)
 for i, value in enumerate(predict(scale(new))):
-    print(f"predicted {value:.4g}, true {y_test[i]:g}")
+    print(f"predicted {value:.6g}, true {y_test[i]:g}")
 
 # %% [markdown]
 # ## When some targets are wrong
@@ -339,7 +348,7 @@ for share in shares:
     y[order[: round(share * len(y))]] *= 10
     by_ridge.append(error_of(fit_ridge(y)[1](X_test)))
     by_lad.append(error_of(fit_lad(y)(X_test)))
-    print(f"{share:6.0%}{by_ridge[-1]:10.4g}{by_lad[-1]:10.4g}")
+    print(f"{share:6.0%}{by_ridge[-1]:10.6g}{by_lad[-1]:10.6g}")
 
 assert own or abs(by_lad[0] / by_ridge[0] - 1) < 0.1
 assert own or min(by_ridge[1:]) > guessing > max(by_lad)
@@ -369,7 +378,8 @@ plt.show()
 #
 # 1. Make `scale` skip the division by `spread`. What happens to the chosen width and to the error?
 # 2. Spoil a share of more than one half. Why must LAD fail too?
-# 3. Add `Linear()` to the list of kernels. Does the RBF kernel earn its extra cost on this table?
+# 3. Import `Linear` and fit `KernelRidgeCV([Linear()], lams)` to the centred targets. Does the RBF
+#    kernel do any better on this table?
 #
 # When you change a cell, an `assert` may fail. It tells you which conclusion no longer holds.
 #

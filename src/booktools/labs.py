@@ -20,11 +20,11 @@ KERNEL = {"name": "python3", "display_name": "Python 3", "language": "python"}
 DOWNLOAD = """
 [Download this lab as a notebook]({name}){{ .md-button download="{name}" }}
 
-To run it, install what it needs from a copy of the book's repository, then open it with
-`jupyter lab`:
+To run it, save it in a copy of the book's repository and type there:
 
 ```sh
 pip install . pandas scikit-learn jupyterlab
+jupyter lab
 ```
 """
 FOLD = '<details class="figure-code" markdown="1"><summary>Code for the figure</summary>'
@@ -78,8 +78,9 @@ def execute(source: str) -> Any:
 
     notebook = read(source)
     app = get_nbconvert_app(execute=True, allow_errors=False)
+    app.config.KernelManager.transport_encryption = "auto"  # or each kernel prints a warning
     try:
-        ExecutePreprocessor(config=app.config).preprocess(notebook)
+        ExecutePreprocessor(config=app.config).preprocess(notebook)  # type: ignore[no-untyped-call]
     except CellExecutionError as error:
         raise LabError(TERMINAL_COLOUR.sub("", str(error))) from None
     return notebook

@@ -1,0 +1,226 @@
+"""The labs run, their pages and downloads are sound, and no cache hides a wrong conclusion."""
+
+import os
+import re
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import nbformat
+import numpy as np
+import pandas as pd
+import pytest
+from nbclient import NotebookClient
+
+from booktools import labs
+from booktools.cache import ROOT
+from booktools.claims import claims
+from booktools.page import Page
+from booktools.rules import arithmetic_faults
+from booktools.run import run
+
+SOURCES = {
+    file.stem: file.read_text(encoding="utf-8") for file in (ROOT / "docs" / "labs").glob("*.py")
+}
+every_lab = pytest.mark.parametrize("name", sorted(SOURCES))
+
+
+@every_lab
+def test_the_download_runs_without_a_warning(name, tmp_path):
+    notebook = nbformat.reads(labs.ipynb(SOURCES[name]), as_version=4)
+    nbformat.validate(notebook)
+    assert not any("](." in cell.source for cell in notebook.cells)
+
+    NotebookClient(notebook, resources={"metadata": {"path": tmp_path}}).execute()
+
+    outputs = [output for cell in notebook.cells for output in cell.get("outputs", [])]
+    assert [o.text for o in outputs if "Warning" in o.get("text", "")] == []
+    assert sum("image/png" in o.get("data", {}) for o in outputs) == SOURCES[name].count("plt.show")
+    assert list(tmp_path.iterdir()) == []
+
+
+@every_lab
+def test_the_prose_holds_no_number_that_could_go_stale(name):
+    cells = labs.read(SOURCES[name]).cells
+    prose = "\n\n".join(cell.source for cell in cells if cell.cell_type == "markdown")
+    assert [c.tex for c in claims(Page(prose)) if re.search(r"\d[./]\d|%", c.tex)] == []
+    assert arithmetic_faults(prose) == []
+
+
+def test_a_page_shows_cells_outputs_and_figures():
+    source = """\
+# %% [markdown]
+# # Title
+
+# %%
+import matplotlib.pyplot as plt
+x = 6 * 7
+print("<b>")
+x
+
+# %% [markdown]
+# <!--figure A rising line.-->
+
+# %%
+plt.plot([0, x])
+plt.show()
+"""
+    markdown, files = labs.publish(source, "labs/small.py")
+
+    assert '```text title="Output"\n<b>\n42\n```' in markdown
+    assert markdown.count('<div class="lab"') == 2
+    assert markdown.count("![A rising line.]") == 2
+    assert Page(markdown).blocks == []  # or the extension would run them alone
+    assert "(small.ipynb)" in markdown
+    assert set(files) == {"labs/small.ipynb", *re.findall(r"figures/.*?svg", markdown)}
+
+
+@pytest.mark.parametrize(
+    ("code", "message"),
+    [
+        ("1 / 0", "ZeroDivisionError"),
+        ("import matplotlib.pyplot as plt\nplt.plot()\nplt.show()", "no alt text"),
+    ],
+)
+def test_a_faulty_lab_is_reported(code, message, caplog):
+    labs.publish(f"# %% [markdown]\n# # Title\n\n# %%\n{code}\n", "labs/faulty.py")
+    assert "labs/faulty.py" in caplog.text
+    assert message in caplog.text
+
+
+def test_a_change_to_the_package_fails_the_strict_build_with_a_warm_cache(tmp_path):
+    for folder in ("src", "docs"):
+        shutil.copytree(ROOT / folder, tmp_path / folder)
+    for file in filter(Path.is_file, ROOT.iterdir()):
+        shutil.copy(file, tmp_path)
+    (tmp_path / "one-lab.yml").write_text(
+        "INHERIT: mkdocs.yml\n"
+        "nav: [labs/diagnosis.py]\n"
+        "exclude_docs: |\n  *.md\n"
+        "validation: { not_found: ignore }\n"
+    )
+    for name in SOURCES.keys() - {"diagnosis"}:
+        (tmp_path / "docs" / "labs" / f"{name}.py").unlink()
+
+    def build():
+        command = [sys.executable, "-m", "mkdocs", "build", "--strict", "-f", "one-lab.yml"]
+        environment = os.environ | {"PYTHONPATH": str(tmp_path / "src"), "PYTHONUTF8": "1"}
+        return subprocess.run(
+            command, cwd=tmp_path, env=environment, capture_output=True, encoding="utf-8"
+        )
+
+    first = build()
+    assert first.returncode == 0, first.stderr
+    assert any(b"From classifier" in f.read_bytes() for f in tmp_path.glob(".cache/book/*"))
+    assert (tmp_path / "site" / "labs" / "diagnosis.ipynb").exists()
+
+    with (tmp_path / "src" / "probkernel" / "__init__.py").open("a") as package:
+        package.write("Screening.given = lambda self, results: self.sensitivity\n")
+    second = build()
+    assert second.returncode != 0
+    assert "The lab labs/diagnosis.py fails" in second.stderr
+    assert "AssertionError" in second.stderr
+
+
+# Lab 2 on a reader's own file
+
+random = np.random.default_rng(0)
+FLATS = pd.DataFrame(
+    {
+        "area": random.uniform(30, 150, 40).round(1),
+        "change": random.normal(size=40).round(3),
+        "fees": random.integers(500, 4000, 40),
+        "price": random.uniform(9e4, 6e5, 40).round(2),
+    }
+)
+
+
+def saved(table=FLATS, **options):
+    return table.to_csv(index=False, lineterminator="\n", **options)
+
+
+def with_cell(value, column="area"):
+    table = FLATS.astype(object)
+    table.loc[3, column] = value
+    return table
+
+
+def own_table(content, folder, target="price", whole=False):
+    """Run the lab with its two lines changed: all of it, or just the reading."""
+    path = folder / "my flats.csv"
+    path.write_bytes(content if isinstance(content, bytes) else content.encode())
+    source = SOURCES["own-table"].replace("PATH = None", f"PATH = {str(path)!r}")
+    source = source.replace('TARGET = "progression"', f"TARGET = {target!r}")
+    return run(source if whole else source.partition("# ## Split and scale")[0])
+
+
+SAME_TABLE = {
+    "clean": saved(),
+    "German Excel": "\ufeff" + saved(sep=";", decimal=",").replace("\n", "\r\n"),
+    "semicolons and points": saved(sep=";"),
+    "tabs and decimal commas": saved(sep="\t", decimal=","),
+    "quoted decimal commas": saved(decimal=","),
+    "spaces": saved().replace(",", " , "),
+    "capitals": saved().upper(),
+    "typographic minus": saved().replace("-", "−"),
+    "title": 'sep=,\n"Flats,\n2024"\n\n' + saved(),
+    "empty rows and columns": saved().replace("\n", ",,\n") + ",,,,,\n\n",
+    "totals": saved(pd.concat([FLATS, FLATS.sum().to_frame().T])),
+    "text and dates": saved(FLATS.assign(town="Köln; Süd", sold="31.01.2024")),
+    "row numbers": FLATS.to_csv(lineterminator="\n"),
+    "IDs": saved(FLATS.assign(flat=range(101, 141), OwnerID=FLATS.fees * 7)),
+    "constant and mostly blank": saved(FLATS.assign(floor=2, garden=FLATS.area[:5])),
+}
+
+
+@pytest.mark.parametrize("form", SAME_TABLE)
+def test_a_saved_sheet_reads_as_the_clean_one(form, tmp_path):
+    result = own_table(SAME_TABLE[form], tmp_path)
+    assert result.error is None
+    np.testing.assert_allclose(result.namespace["table"], FLATS, rtol=1e-14)
+
+
+@pytest.mark.parametrize("blank", ["", " ", "n/a", "NA", "-"])
+def test_a_row_with_a_blank_is_left_out_and_counted(blank, tmp_path):
+    result = own_table(saved(with_cell(blank)), tmp_path)
+    np.testing.assert_allclose(result.namespace["table"], FLATS.drop(3), rtol=1e-14)
+    assert "blank cell: 1" in result.output
+
+
+REFUSED = {
+    "Row 5 has '#DIV/0!' for 'area'": saved(with_cell("#DIV/0!")),
+    "Row 7 has 'inf' for 'area'": "Flats\n\n" + saved(with_cell("inf")),
+    "Row 5 has '1,234' for 'fees'": saved(with_cell("1,234", "fees")),
+    "Row 5 has '1.234' for 'fees'": saved(
+        with_cell("1.234", "fees")[["fees"]].assign(price=7), sep=";"
+    ),
+    "thousands separators": saved(FLATS.assign(price=FLATS.price.map("{:,}".format))),
+    "No column is named 'price'": saved().replace("price", "cost"),
+    "its own name: ['area']": saved().replace("fees", "area"),
+    "Save it as CSV UTF-8": saved(FLATS.assign(town="Köln")).encode("cp1252"),
+    "'price' is empty": saved(FLATS[:0]),
+    "'price' never changes": saved(FLATS.assign(price=1)),
+    "have 5 rows": saved(FLATS[:5]),
+}
+
+
+@pytest.mark.parametrize("message", REFUSED)
+def test_a_doubtful_sheet_is_refused_with_the_cause(message, tmp_path):
+    error = own_table(REFUSED[message], tmp_path).error
+    assert isinstance(error, ValueError)
+    assert message in str(error)
+
+
+def test_the_whole_lab_runs_on_a_table_that_it_cannot_predict(tmp_path):
+    result = own_table(SAME_TABLE["German Excel"], tmp_path, whole=True)
+    assert result.error is None
+    assert result.namespace["learning"] > 0.8 * result.namespace["guessing"]
+    assert len(result.figures) == 2
+
+
+def test_the_whole_lab_learns_a_readers_own_curve(tmp_path):
+    table = FLATS[["area"]].assign(rent=1e6 * np.sin(FLATS.area / 20))
+    result = own_table(saved(table), tmp_path, target="rent", whole=True)
+    assert result.error is None
+    assert result.namespace["learning"] < 0.01 * result.namespace["guessing"]
