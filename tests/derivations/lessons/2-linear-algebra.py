@@ -90,7 +90,8 @@ def spectral(rng):
     F = rng.normal(size=(4, 6))
     K = F @ F.T
     mu, U = np.linalg.eigh(K)
-    return {"K": K, "mu": mu, "u": U.T, "S": sqrtm(K).real, "c": rng.normal(size=4), "n": 4}
+    matrices = {"K": K, "U": U, "Lambda": np.diag(mu), "S": sqrtm(K).real}
+    return matrices | {"mu": mu, "u": U.T, "c": rng.normal(size=4), "n": 4}
 
 
 def eigenpair(rng):

@@ -82,6 +82,12 @@ def function_space(rng):
     )
 
 
+def prediction(rng):
+    k, X, alpha = Polynomial(3, c=1), rng.normal(size=(4, 2)), rng.normal(size=4)
+    symbols = {"k": k, "varphi": features_of(k), "x": X, "z": rng.normal(size=2)}
+    return symbols | {"w": alpha @ k.features(X), "alpha": alpha, "n": 4}
+
+
 def zero_norm(rng):
     """Five points and three features leave non-zero coefficients for the zero function."""
     k, x = Polynomial(2, c=1), rng.normal(size=5)
@@ -93,8 +99,7 @@ def zero_norm(rng):
 def rbf(rng):
     x, y = rng.normal(size=(2, 3))
     sigma = rng.uniform(1, 2)
-    k = RBF(sigma)
-    return {"k": k, "g": lambda x: k(x, 0 * x), "x": x, "y": y, "sigma": sigma}
+    return {"k": RBF(sigma), "x": x, "y": y, "sigma": sigma}
 
 
 def rbf_features(rng):
