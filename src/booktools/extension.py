@@ -4,6 +4,7 @@ import logging
 import re
 
 from markdown import Extension, Markdown
+from markdown.postprocessors import Postprocessor
 from markdown.preprocessors import Preprocessor
 from math_core import LatexError
 
@@ -16,6 +17,7 @@ log = logging.getLogger("mkdocs.booktools")  # a warning here fails the strict b
 
 CHECKLIST_ITEM = re.compile(r"^- \[ \] (.+(?:\n  .+)*)", re.MULTILINE)
 CHECKBOX = r'- <label class="tick"><input type="checkbox"> \1</label>'
+PUNCTUATED = re.compile(r"\(?<math[^<]*+(?:<(?!/math>)[^<]*+)*+</math>[.,;:?)]+")
 
 
 class BookPreprocessor(Preprocessor):
@@ -62,10 +64,18 @@ class BookPreprocessor(Preprocessor):
         }
 
 
+class KeepPunctuation(Postprocessor):
+    """A browser would break the line between a formula and its full stop."""
+
+    def run(self, text: str) -> str:
+        return PUNCTUATED.sub(r'<span class="unbroken">\g<0></span>', text)
+
+
 class BookExtension(Extension):
     def extendMarkdown(self, md: Markdown) -> None:
         md.ESCAPED_CHARS.append("$")
         md.preprocessors.register(BookPreprocessor(md), "book", 28)  # before fences are read
+        md.postprocessors.register(KeepPunctuation(md), "punctuation", 5)
 
 
 def makeExtension() -> BookExtension:

@@ -10,7 +10,17 @@ from booktools.run import run, short_traceback
 
 SLIDER = re.compile(r"^(?P<name>\w+) = (?P<value>\S+) +# slider: (?P<values>.+)$", re.MULTILINE)
 PIXELS_PER_POINT = 1.4
-DARK_INK, DARK_PAPER = "#e3e5ea", "#1e2129"
+DARK_INK = "#e3e5ea"
+IN_THE_DARK = {  # black, white, and those of matplotlib's colours that are too dim
+    "#000000": DARK_INK,
+    "#ffffff": "#1e2129",
+    "#1f77b4": "#5aa9e6",
+    "#2ca02c": "#4fc24f",
+    "#d62728": "#ff6b6b",
+    "#9467bd": "#b794e0",
+    "#8c564b": "#c49c94",
+    "#7f7f7f": "#a0a4ab",
+}
 
 
 def frames(code: str) -> dict[str, str]:
@@ -32,7 +42,7 @@ def draw(code: str) -> dict[str, str]:
     if result.error or not result.figures:
         raise ValueError(short_traceback(result.error, code) if result.error else "no figure")
     light = result.figures[0]
-    dark = light.replace("#000000", DARK_INK).replace("#ffffff", DARK_PAPER)
+    dark = re.sub("|".join(IN_THE_DARK), lambda colour: IN_THE_DARK[colour[0]], light)
     # Black text has no colour of its own, and inherits this one.
     dark = dark.replace("<svg ", f'<svg fill="{DARK_INK}" ', 1)
     return {f"{stem(code)}-light.svg": light, f"{stem(code)}-dark.svg": dark}

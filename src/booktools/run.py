@@ -20,7 +20,7 @@ IMPORTS_MATPLOTLIB = re.compile(r"^[^#\n]*\b(from|import) .*matplotlib", re.MULT
 FIGURE_STYLE: Any = {
     "figure.figsize": (5.2, 3.3),
     "figure.constrained_layout.use": True,
-    "font.size": 11,
+    "font.size": 12,
     "axes.spines.top": False,
     "axes.spines.right": False,
     "legend.frameon": False,

@@ -152,7 +152,7 @@ def test_the_strict_build_fails(path, text, message):
     config = path.parents[1] / "mkdocs.yml"
     config.write_text(
         f"INHERIT: {ROOT / 'mkdocs.yml'}\nnav: [index.md]\nplugins: []\nhooks: []\n"
-        "extra_css: []\nextra_javascript: []"
+        "theme: mkdocs\nextra_css: []\nextra_javascript: []"
     )
     command = [sys.executable, "-m", "mkdocs", "build", "--strict", "-f", config]
     result = subprocess.run(command, capture_output=True, text=True)
