@@ -26,8 +26,10 @@ theme:
 
 extra_css:
   - assets/book.css
+  - assets/ask/box.css
 
 extra_javascript:
+  - { path: assets/ask/box.js, type: module }
   - { path: assets/slider.js, type: module }
   - { path: assets/run/buttons.js, type: module }
 

@@ -1,11 +1,13 @@
-"""Turns an ask comment into a question whose answers come from the page's code."""
+"""Turns an ask comment into an answer box whose answers come from the page's code."""
 
+import json
 import math
 from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
 
+from booktools.cache import cached
 from booktools.page import Page, Span
 from booktools.scope import computed
 
@@ -34,4 +36,36 @@ def question(ask: Span, page: Page) -> Question:
 
 
 def as_answer(value: Any) -> Answer:
-    return bool(value) if isinstance(value, bool | np.bool_) else float(value)
+    if isinstance(value, bool | np.bool_):
+        return bool(value)
+    if not math.isfinite(value):
+        raise ValueError(f"an answer must be a finite number or a Boolean, not {value}")
+    return float(value)
+
+
+def cached_question(ask: Span, page: Page) -> Question:
+    """As `question`, but an edit to the page's prose runs no code."""
+    kept = sorted([ask, *(block.fence for block in page.blocks)], key=lambda span: span.start)
+    return only_question("\n\n".join(page.text[span.start : span.end] for span in kept))
+
+
+@cached
+def only_question(text: str) -> Question:
+    page = Page(text)
+    (ask,) = page.comments("ask")
+    return question(ask, page)
+
+
+def box(asked: Question) -> str:
+    """Markdown for the box. Its controls are added by docs/assets/ask/box.js."""
+    lines = [
+        f'<form class="ask" data-answer="{json.dumps(asked.answer)}" data-search-exclude="" '
+        'markdown="1">',
+        f'<p class="ask-prompt" markdown="span">{asked.prompt}</p>',
+        *(
+            f'<p hidden="" data-mistake="{json.dumps(value)}" markdown="span">{why}</p>'
+            for value, why in asked.mistakes
+        ),
+        "</form>",
+    ]
+    return "\n".join(lines)

@@ -1,4 +1,4 @@
-"""The Markdown extension that renders the book's maths, figures and comments."""
+"""The Markdown extension that renders the book's maths, figures, answer boxes and comments."""
 
 import logging
 import re
@@ -8,7 +8,7 @@ from markdown.postprocessors import Postprocessor
 from markdown.preprocessors import Preprocessor
 from math_core import LatexError
 
-from booktools import figures
+from booktools import answers, figures
 from booktools.claims import DIRECTIVE
 from booktools.mathml import to_mathml
 from booktools.page import Block, Page, Span
@@ -22,7 +22,10 @@ PUNCTUATED = re.compile(r"\(?<math[^<]*+(?:<(?!/math>)[^<]*+)*+</math>[.,;:?)]+"
 
 class BookPreprocessor(Preprocessor):
     def run(self, lines: list[str]) -> list[str]:
-        page = Page("\n".join(lines))
+        return self.render("\n".join(lines)).split("\n")
+
+    def render(self, text: str) -> str:
+        page = Page(text)
         edits = {}
         for span in page.spans:
             if span.kind in ("inline", "display"):
@@ -36,7 +39,17 @@ class BookPreprocessor(Preprocessor):
         for block in page.blocks:
             if block.figure or "plt.show()" in block.code:
                 edits |= self.figure(block, page)
-        return CHECKLIST_ITEM.sub(CHECKBOX, page.edited(edits)).split("\n")
+        for ask in page.comments("ask"):
+            edits[ask] = self.answer_box(ask, page)
+        return CHECKLIST_ITEM.sub(CHECKBOX, page.edited(edits))
+
+    def answer_box(self, ask: Span, page: Page) -> str:
+        try:
+            question = answers.cached_question(ask, page)
+        except Exception as error:  # the author's code may raise anything
+            log.warning("Cannot make a box of “%s”: %r", ask.text.splitlines()[0], error)
+            return ""
+        return f"\n\n{self.render(answers.box(question))}\n\n"
 
     def maths(self, span: Span) -> str:
         try:
