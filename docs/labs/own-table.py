@@ -4,7 +4,7 @@
 # You have a spreadsheet, and you want to predict one of its columns from the others. This lab goes
 # all the way: read the file, scale it, let the data choose $\sigma$ and $\lambda$ for
 # [kernel ridge regression](../lessons/4-kernel-ridge.md#kernel-ridge), and predict. Then we spoil
-# some of the targets and see which loss survives.
+# some of the targets and see which method survives.
 #
 # Run the cells in order. Each `assert` states a conclusion that the text draws about our example,
 # and is switched off for your own file.
@@ -76,11 +76,8 @@ def find_header(text, target):
             names = [name.strip() for name in row]
             found = [n for n in names if n.lower() == wanted]
             if found and len(row) > 1:
-                return (
-                    sep,
-                    line,
-                    target if target in found else found[0],
-                )
+                spelt = target if target in found else found[0]
+                return sep, line, spelt
             line = rows.line_num
     raise ValueError(
         f"No column is named {target!r}. Set TARGET to one "

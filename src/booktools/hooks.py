@@ -18,6 +18,7 @@ def on_files(files: Files, config: MkDocsConfig) -> Files:
         if file.src_uri.endswith(".py"):
             file.content_string, lab_files = labs.publish(file.content_string, file.src_uri)
             generated |= lab_files
+            continue
         for block in Page(file.content_string).blocks:
             if block.figure:
                 with suppress(ValueError):  # reported when the page is rendered

@@ -55,8 +55,8 @@ def render(source: str, path: str) -> tuple[str, dict[str, str]]:
     earlier = ""
     for block in page.blocks:
         last = block.output or block.fence
-        # The extension would run a `python` fence alone; `py` is only highlighted.
-        shown = page.text[block.fence.start : last.end].replace("python", "py", 1)
+        # The extension would run a `python` fence alone; this one it only highlights.
+        shown = page.text[block.fence.start : last.end].replace("python", "{ .python }", 1)
         shown = f'<div class="lab" markdown="1">\n\n{shown}\n\n</div>'
         if block.alt:  # drawn as on any page, by code that runs alone
             whole = replace(block, fence=replace(block.fence, text=earlier + block.code))
