@@ -70,6 +70,12 @@ def printed_feature(rng):
     return symbols | {"a": a, "j": sum(a)}
 
 
+def divergence(rng):
+    for j in range(1, 40):
+        added = sum(psi((i, j - i), np.ones(2)) ** 2 for i in range(j + 1))
+        assert added > 0.999 * 2**j / (np.e**2 * j)  # equal at j = 1
+
+
 def balls(rng):
     a = tuple(rng.integers(1, 3, size=3).tolist())
     ways = [tuple(map(way.count, range(3))) for way in product(range(3), repeat=sum(a))]

@@ -36,7 +36,17 @@ def standard(rng):
     return finite_space(pieces) | {"Z": places, "t": t, "f": Z.pdf, "Phi": ndtr}
 
 
+def sharp_distribution(rng):
+    """Chebyshev's inequality is an equality for this one, so it exposes a bound that is too low."""
+    mu, sigma, t = rng.integers(5, 9), rng.integers(2, 5), rng.choice([1.5, 2, 2.5])
+    X = mu + t * sigma * np.array([-1, 0, 1])
+    symbols = {"X": X, "mu": mu, "sigma": sigma, "t": t, "A": mu != X}
+    return finite_space([1, 2 * t**2 - 2, 1]) | symbols
+
+
 def any_distribution(rng):
+    if rng.random() < 0.5:
+        return sharp_distribution(rng)
     p, X, t = rng.dirichlet(np.ones(30)), rng.standard_t(3, size=30), rng.uniform(1, 2)
     mu = p @ X
     sigma = np.sqrt(np.cov(X, aweights=p, ddof=0))

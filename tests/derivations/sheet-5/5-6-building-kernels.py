@@ -79,6 +79,11 @@ def overlaps(rng):
     return {"n": 3, "c": rng.normal(size=3), "K": tent(x), "h": h}
 
 
+def spread(rng):
+    assert is_psd(tent(np.linspace(0, rng.uniform(0.1, 2), 12)))
+    assert not is_psd(tent(np.linspace(0, rng.uniform(2.01, 3), 12)))
+
+
 def distance(rng):
     return {"K": 1 - tent(np.array([0, 1])), "c": np.array([1, -1])}
 
