@@ -15,7 +15,7 @@ from booktools.rules import claim_faults, derivations_of, page_faults
 
 PAGES = [path for path in sorted((ROOT / "docs").rglob("*.md")) if derivations_of(path)]
 UNSEEN = r"```python\n.*?```|<!--.*?-->|\]\([^)]*\)"
-NUMBER = r"\d+\.\d+|\d+/\d+|frac\{-?[\d{},]+\}\{\d+(?:\{,\}\d+)*(?=\})|frac\d\d|\d+(?=\\?%)"
+NUMBER = r"\d+\.\d+|(?<![_^])\d+/\d+|frac\{-?[\d{},]+\}\{\d+(?:\{,\}\d+)*(?=\})|frac\d\d|\d+(?=\\?%)"
 
 
 def changed_pages(text):

@@ -18,7 +18,7 @@ from booktools.tex.truth import Run, Untrue, verify
 
 INTEGER = r"\d+(?:\{,\}\d{3})*"
 MUST_BE_CHECKED = re.compile(
-    rf"(\d+\.\d+)|({INTEGER})\s*/\s*({INTEGER})(?![\d.])|({INTEGER})\s*(?:\\[, ])?\\%"
+    rf"(\d+\.\d+)|(?<![_^])({INTEGER})\s*/\s*({INTEGER})(?![\d.])|({INTEGER})\s*(?:\\[, ])?\\%"
     rf"|\\[dt]?frac\s*(?:\{{-?({INTEGER})\}}|(\d))\s*(?:\{{({INTEGER})\}}|(\d))"
     r"|10\^\{-(\d+)\}"
 )

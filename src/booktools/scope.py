@@ -1,5 +1,6 @@
 """Evaluates an expression in a comment with the variables of the page's Python blocks."""
 
+import ast
 from functools import cache
 from typing import Any
 
@@ -16,7 +17,7 @@ def computed(expression: str, page: Page, position: int) -> Any:
     names: dict[str, Any] = {}
     for block in [*after[:0:-1], *before, *after[:1]]:
         names |= run_once(block.code).namespace
-    code = compile(f"({expression.strip()})", "<comment>", "eval")
-    if not any(name in names for name in code.co_names):
+    code = f"({expression.strip()})"
+    if not any(isinstance(n, ast.Name) and n.id in names for n in ast.walk(ast.parse(code))):
         raise NameError(f"`{expression.strip()}` uses no variable of the page's code")
     return eval(code, names)
