@@ -3,17 +3,16 @@
 import math
 from abc import ABC, abstractmethod
 from dataclasses import dataclass
+from operator import iadd, imul
 from typing import Any, ClassVar, NoReturn
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from probkernel.arrays import Array, all_finite, as_array, as_points, require_fits, slices
+from probkernel.arrays import Array, all_finite, as_array, as_points, require_fits
 from probkernel.kernels.parameters import real, whole
 from probkernel.kernels.powers import count_monomials, monomials, power
-
-TILE = 256
-BELOW_DIAGONAL = np.tri(TILE, k=-1, dtype=bool)
+from probkernel.kernels.tiles import Tiles, fill
 
 
 class Kernel(ABC):
@@ -37,8 +36,8 @@ class Kernel(ABC):
     __array_ufunc__ = None  # makes np.float64(3) * k call __rmul__
 
     @abstractmethod
-    def _gram(self, X: Array, Y: Array) -> Array:
-        """Return k(xᵢ, yⱼ) for checked points, as a new array."""
+    def _tiles(self, X: Array, Y: Array) -> Tiles:
+        """Prepare checked points once, and return a function that gives any tile of k(X, Y)."""
 
     @abstractmethod
     def _count_features(self, dim: int) -> int:
@@ -85,21 +84,8 @@ class Kernel(ABC):
 
     @np.errstate(all="ignore")
     def _fill(self, X: Array, Y: Array) -> Array:
-        """Work in tiles that stay in the cache. If Y is X, mirror those above the diagonal."""
-        if Y is not X and len(X) * len(Y) <= TILE**2:
-            return self._finite(self._gram(X, Y))
-        K = np.empty((len(X), len(Y)))
-        for rows in slices(len(X), TILE):
-            block = X[rows]
-            if Y is X:
-                tile = self._finite(self._gram(block, block))
-                K[rows, rows] = np.where(BELOW_DIAGONAL[: len(tile), : len(tile)], tile.T, tile)
-            for columns in slices(len(Y), TILE**2 // len(block), rows.stop if Y is X else 0):
-                tile = self._finite(self._gram(block, Y[columns]))
-                K[rows, columns] = tile
-                if Y is X:
-                    K[columns, rows] = tile.T
-        return K
+        tile = self._tiles(X, Y)
+        return fill(lambda i, j: self._finite(tile(i, j)), len(X), len(Y), symmetric=Y is X)
 
     def features(self, X: ArrayLike) -> Array:
         """F with φ(xᵢ) in row i, so that F Fᵀ is the Gram matrix of X.
@@ -183,8 +169,8 @@ class Constant(Kernel):
     def __post_init__(self) -> None:
         self._set(c=real(self.c, "The constant c", why="It is k(x, x), a squared length."))
 
-    def _gram(self, X: Array, Y: Array) -> Array:
-        return np.full((len(X), len(Y)), float(self.c))
+    def _tiles(self, X: Array, Y: Array) -> Tiles:
+        return lambda i, j: np.full((len(X[i]), len(Y[j])), float(self.c))
 
     def _count_features(self, dim: int) -> int:
         return 1
@@ -207,10 +193,10 @@ class Sum(Kernel):
     def __repr__(self) -> str:
         return f"{self.left._bracketed(1)} + {self.right._bracketed(2)}"
 
-    def _gram(self, X: Array, Y: Array) -> Array:
-        K = self.left._gram(X, Y)
-        K += self.right._gram(X, Y)
-        return K
+    def _tiles(self, X: Array, Y: Array) -> Tiles:
+        left = self.left._tiles(X, Y)
+        right = self.right._tiles(X, Y)
+        return lambda i, j: iadd(left(i, j), right(i, j))
 
     def _count_features(self, dim: int) -> int:
         return self.left._count_features(dim) + self.right._count_features(dim)
@@ -233,10 +219,10 @@ class Product(Kernel):
     def __repr__(self) -> str:
         return f"{self.left._bracketed(2)} * {self.right._bracketed(3)}"
 
-    def _gram(self, X: Array, Y: Array) -> Array:
-        K = self.left._gram(X, Y)
-        K *= self.right._gram(X, Y)
-        return K
+    def _tiles(self, X: Array, Y: Array) -> Tiles:
+        left = self.left._tiles(X, Y)
+        right = self.right._tiles(X, Y)
+        return lambda i, j: imul(left(i, j), right(i, j))
 
     def _count_features(self, dim: int) -> int:
         return self.left._count_features(dim) * self.right._count_features(dim)
@@ -262,10 +248,9 @@ class Scaled(Kernel):
     def __repr__(self) -> str:
         return f"{self.factor} * {self.kernel._bracketed(3)}"
 
-    def _gram(self, X: Array, Y: Array) -> Array:
-        K = self.kernel._gram(X, Y)
-        K *= self.factor
-        return K
+    def _tiles(self, X: Array, Y: Array) -> Tiles:
+        tile = self.kernel._tiles(X, Y)
+        return lambda i, j: imul(tile(i, j), self.factor)
 
     def _count_features(self, dim: int) -> int:
         return self.kernel._count_features(dim)
@@ -290,8 +275,9 @@ class Power(Kernel):
     def __repr__(self) -> str:
         return f"{self.kernel._bracketed(4)} ** {self.exponent}"
 
-    def _gram(self, X: Array, Y: Array) -> Array:
-        return power(self.kernel._gram(X, Y), self.exponent)
+    def _tiles(self, X: Array, Y: Array) -> Tiles:
+        tile = self.kernel._tiles(X, Y)
+        return lambda i, j: power(tile(i, j), self.exponent)
 
     def _count_features(self, dim: int) -> int:
         if self.exponent == 0:

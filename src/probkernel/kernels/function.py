@@ -8,6 +8,7 @@ import numpy as np
 
 from probkernel.arrays import Array
 from probkernel.kernels.algebra import Kernel
+from probkernel.kernels.tiles import Tiles
 
 
 @dataclass(frozen=True)
@@ -28,7 +29,11 @@ class Function(Kernel):
                 f"got {self.f!r}."
             )
 
-    def _gram(self, X: Array, Y: Array) -> Array:
+    def _tiles(self, X: Array, Y: Array) -> Tiles:
+        return lambda i, j: self._fill(X[i], Y[j])
+
+    @np.errstate(invalid="ignore", divide="ignore")
+    def _fill(self, X: Array, Y: Array) -> Array:
         K = np.empty((len(X), len(Y)))
         f = self.f
         ys = list(_read_only(Y))
@@ -39,10 +44,6 @@ class Function(Kernel):
                 row = np.concatenate([_number(v, x, y) for v, y in zip(values, ys, strict=True)])
             K[i] = row
         return K
-
-    def _fill(self, X: Array, Y: Array) -> Array:
-        with np.errstate(invalid="ignore", divide="ignore"):
-            return self._gram(X, Y)
 
     def _count_features(self, dim: int) -> NoReturn:
         raise ValueError("A plain function has no known feature map; use gram.")

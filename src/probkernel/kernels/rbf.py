@@ -10,6 +10,7 @@ from probkernel.arrays import Array, row_blocks
 from probkernel.kernels.algebra import Kernel
 from probkernel.kernels.parameters import real, whole
 from probkernel.kernels.powers import MAX_DEGREE, count_monomials, monomials_by_degree
+from probkernel.kernels.tiles import Index, Tiles
 
 FEW_DIFFERENCES = 2000
 CANCELLATION = 64  # how far the terms of a sum may exceed it before we distrust its last digits
@@ -47,32 +48,47 @@ class RBF(Kernel):
         """
         return TruncatedRBF(self.sigma, degree)
 
-    def _gram(self, X: Array, Y: Array) -> Array:
+    def _tiles(self, X: Array, Y: Array) -> Tiles:
         if X.size * len(Y) <= FEW_DIFFERENCES:
-            return np.exp(_exponent((X[:, None] - Y) / self.sigma))
+            return lambda i, j: np.exp(_exponent((X[i, None] - Y[j]) / self.sigma))
 
         # −‖u − v‖²/2 = (u, −‖u‖²/2, 1)·(v, 1, −‖v‖²/2), so one matrix product gives them all.
-        centre = X.mean(axis=0)
-        U, a = self._lifted(X, centre, -2)
-        V, b = self._lifted(Y, centre, -1)
-        E = U @ V.T
-        size = -(a.min() + b.min())
-        if not a.min() > -CANCELLATION:
-            self._repair(E, X, Y, a)
-        if Y is X:
-            np.fill_diagonal(E, 0)
-        if 2 * size < -UNDERFLOW or E.min() > UNDERFLOW:
-            return np.exp(E.clip(UNDERFLOW, 0, out=E), out=E)
-        visible = E > UNDERFLOW
-        np.exp(E.clip(UNDERFLOW, 0, out=E), out=E)
-        E *= visible
-        return E
+        centre = Y.mean(axis=0)
+        V = self._lifted(Y, centre)
+        U = V if Y is X else self._lifted(X, centre)
+        a = U[:, -1]
+        may_cancel = not a.min() > -CANCELLATION
+        may_underflow = not 2 * (a.min() + V[:, -1].min()) > UNDERFLOW
 
-    def _lifted(self, X: Array, centre: Array, column: int) -> tuple[Array, Array]:
-        U = np.ones((len(X), X.shape[1] + 2))
-        U[:, :-2] = (X - centre) / self.sigma
-        U[:, column] = _exponent(U[:, :-2])
-        return U, U[:, column]
+        def tile(i: Index, j: Index) -> Array:
+            u = U[i].copy()
+            u[:, -2] = a[i]
+            u[:, -1] = 1
+            E: Array = u @ V[j].T
+            if may_cancel:
+                self._repair(E, X[i], Y[j], a[i])
+            if Y is X and i is j:
+                np.fill_diagonal(E, 0)
+            if may_underflow and E.min() <= UNDERFLOW:
+                visible = E > UNDERFLOW
+                np.exp(E.clip(UNDERFLOW, 0, out=E), out=E)
+                return np.multiply(E, visible, out=E)
+            if E.max() > 0:
+                E.clip(UNDERFLOW, 0, out=E)
+            return np.exp(E, out=E)
+
+        return tile
+
+    def _lifted(self, Y: Array, centre: Array) -> Array:
+        """Return (v, 1, −‖v‖²/2) in each row, for v = (y − centre) / σ."""
+        V = np.empty((len(Y), Y.shape[1] + 2), order="F")
+        v = V[:, :-2]
+        v[:] = Y
+        v -= centre
+        v /= self.sigma
+        V[:, -2] = 1
+        V[:, -1] = _exponent(v)
+        return V
 
     def _repair(self, E: Array, X: Array, Y: Array, a: Array) -> None:
         """Recompute from x − y the exponents whose digits the matrix product cancelled."""
@@ -106,7 +122,10 @@ class TruncatedRBF(Kernel):
     def __repr__(self) -> str:
         return f"{RBF(self.sigma)!r}.truncated({self.degree})"
 
-    def _gram(self, X: Array, Y: Array) -> Array:
+    def _tiles(self, X: Array, Y: Array) -> Tiles:
+        return lambda i, j: self._series(X[i], Y[j])
+
+    def _series(self, X: Array, Y: Array) -> Array:
         # Horner's rule. Each step takes an equal share of the two Gaussian factors, since far
         # from the origin they would underflow, and the series overflow, if taken on their own.
         U = X / self.sigma
@@ -135,5 +154,5 @@ class TruncatedRBF(Kernel):
 
 def _exponent(U: Array) -> Array:
     """Return −‖u‖²/2 for each u along the last axis."""
-    squared_norms: Array = np.vecdot(U, U)
+    squared_norms: Array = np.einsum("...k,...k", U, U)
     return -0.5 * squared_norms

@@ -3,6 +3,7 @@
 import math
 from dataclasses import dataclass
 from functools import cached_property
+from operator import iadd
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -12,6 +13,7 @@ from probkernel.kernels.algebra import Kernel
 from probkernel.kernels.parameters import real, whole
 from probkernel.kernels.powers import count_monomials, monomials, power
 from probkernel.kernels.psd import check_psd
+from probkernel.kernels.tiles import Tiles
 
 
 @dataclass(frozen=True)
@@ -23,8 +25,9 @@ class Linear(Kernel):
         11.0
     """
 
-    def _gram(self, X: Array, Y: Array) -> Array:
-        return X @ Y.T
+    def _tiles(self, X: Array, Y: Array) -> Tiles:
+        columns = Y.T.copy()
+        return lambda i, j: X[i] @ columns[:, j]
 
     def _count_features(self, dim: int) -> int:
         return dim
@@ -54,10 +57,9 @@ class Polynomial(Kernel):
         why = "With a negative c, (x·y + c)ᵈ is not a kernel."
         self._set(degree=whole(self.degree, "degree"), c=real(self.c, "c", why=why))
 
-    def _gram(self, X: Array, Y: Array) -> Array:
-        K = X @ Y.T
-        K += self.c
-        return power(K, self.degree)
+    def _tiles(self, X: Array, Y: Array) -> Tiles:
+        dot = Linear()._tiles(X, Y)
+        return lambda i, j: power(iadd(dot(i, j), self.c), self.degree)
 
     def _count_features(self, dim: int) -> int:
         return count_monomials(dim + 1 if self.c else dim, self.degree)
@@ -84,8 +86,10 @@ class Min(Kernel):
     def __post_init__(self) -> None:
         self._set(n=whole(self.n, "n", least=1))
 
-    def _gram(self, X: Array, Y: Array) -> Array:
-        return np.minimum(self._in_domain(X), self._in_domain(Y).T)
+    def _tiles(self, X: Array, Y: Array) -> Tiles:
+        column = self._in_domain(X)
+        row = self._in_domain(Y).ravel()
+        return lambda i, j: np.minimum(column[i], row[j])
 
     def _count_features(self, dim: int) -> int:
         return self.n
@@ -129,9 +133,9 @@ class Bilinear(Kernel):
     def _matrix(self) -> Array:
         return np.array(self.A)
 
-    def _gram(self, X: Array, Y: Array) -> Array:
+    def _tiles(self, X: Array, Y: Array) -> Tiles:
         self._count_features(X.shape[1])
-        return X @ self._matrix @ Y.T
+        return Linear()._tiles(X @ self._matrix, Y)
 
     def _count_features(self, dim: int) -> int:
         if dim != len(self._matrix):

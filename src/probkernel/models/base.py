@@ -3,16 +3,17 @@
 import copy
 from abc import ABC, abstractmethod
 from collections.abc import Callable
-from functools import partial
 from typing import Any, Self, TypeAlias
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from probkernel.arrays import Array, as_points, require_fits, row_blocks
+from probkernel.arrays import Array, as_points, require_fits
 from probkernel.kernels import Function, Kernel
 from probkernel.kernels.search import check_gram
+from probkernel.kernels.tiles import ALL
 from probkernel.models.estimator import Estimator
+from probkernel.models.fitted import Expansion, Weights
 
 KernelLike: TypeAlias = Callable[[Any, Any], Any]
 
@@ -60,8 +61,7 @@ class Model(Estimator, ABC):
         """Store f as Σᵢ αᵢ k(xᵢ, ·), or as w·φ if rounding made us find the weights w."""
         self.alpha_ = alpha
         used = np.flatnonzero(alpha) if alpha.any() else [0]
-        self._basis = partial(kernel.gram, Y=X[used]) if w is None else kernel.features
-        self._weights = alpha[used] if w is None else w
+        self._f = Expansion(kernel, X[used], alpha[used]) if w is None else Weights(kernel, w)
 
     def _evaluate(self, X: ArrayLike) -> Array:
         if not hasattr(self, "alpha_"):
@@ -80,10 +80,7 @@ class Model(Estimator, ABC):
                 f"{self._fitted_shape} and got shape {np.shape(X)}. "
                 "Reshape your data to one point a row, such as [point] for a single one."
             )
-        f = np.empty(len(Z))
-        for rows in row_blocks(len(Z), len(self._weights)):
-            f[rows] = self._basis(Z[rows]) @ self._weights
-        return f + self.intercept_
+        return self._f(Z) + self.intercept_
 
 
 class Regressor(Model):
@@ -121,7 +118,8 @@ def training_rows(kernel: Kernel, X: Array) -> Callable[[NDArray[np.intp]], Arra
     if isinstance(kernel, Function):
         return training_gram(kernel, X).__getitem__
     _require_room(X)
-    return lambda rows: kernel.gram(X[rows], X)
+    tile = kernel._tiles(X, X)
+    return lambda rows: kernel._finite(tile(rows, ALL))
 
 
 def _require_room(X: Array) -> None:

@@ -21,7 +21,7 @@ class GramRows:
 
     def __init__(self, compute: Callable[[Indices], Array], n: int, dim: int) -> None:
         self.compute = compute
-        self.batch = 64 + dim // 4
+        self.batch = 8 + dim // 3
         self.storage = np.zeros((n + 1, n + 1))  # takes no memory until it is written to
         self.rows: dict[int, Array] = {n: self.storage[0]}
         self.known = np.append(np.zeros(n), np.inf)
@@ -32,7 +32,7 @@ class GramRows:
         if i not in self.rows:
             start = len(self.rows)
             count = min(self.batch, len(self.storage) - start)
-            rank = self.known - priority.clip(min=-1e300)
+            rank = self.known - np.maximum(priority, -1e300)
             rank[i] = -np.inf
             new = rank.argpartition(count - 1)[:count]
             block = self.storage[start : start + count]

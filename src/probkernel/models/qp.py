@@ -34,12 +34,12 @@ class Programme:
         r = self.y.copy()
         m = work = checks = 0
         for _ in range(300 + n):
-            steps = 80 + m // 4
+            steps = 100 + m // 4
             pair_steps(K, alpha, r, self.lower, self.upper, steps)
             work += steps * (n + 2000)
             free = self.free(alpha)
             m = len(free)
-            if m > 1 and work > m**2 * (10 + m / 300):  # the pairs have cost as much as this will
+            if m > 1 and work > m**2 * (3 + m / 300):  # the pairs have cost as much as this will
                 newton_step(K, alpha, r, self.lower, self.upper, free)
                 work = 0
             noise = rounding_error(K.diagonal, alpha)
@@ -65,7 +65,7 @@ class Programme:
         b = self.intercept(r)
         too_low = (self.upper - alpha) * (r - b + doubt)
         too_high = (self.lower - alpha) * (r - b - doubt)
-        gap = np.maximum(too_low, too_high).clip(min=0).sum() + drift * drift / 2
+        gap = np.maximum(np.maximum(too_low, too_high), 0).sum() + drift * drift / 2
         dual = alpha @ (self.y + r) / 2
         return float(gap and gap / (max(dual, 0) + gap))
 
@@ -75,5 +75,5 @@ class Programme:
         width = self.upper - self.lower
         slope = np.cumsum(width[order]) - self.upper.sum()
         flat = width[0] / 4
-        first, last = np.searchsorted(slope, [-flat, flat]).clip(max=len(r) - 1)
+        first, last = slope[:-1].searchsorted([-flat, flat])
         return float(r[order[first]] + r[order[last]]) / 2
