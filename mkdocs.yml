@@ -27,6 +27,8 @@ theme:
 extra_css:
   - assets/book.css
   - assets/ask/box.css
+  - assets/practice/page.css
+  - assets/print.css
 
 extra_javascript:
   - { path: assets/ask/box.js, type: module }
@@ -100,6 +102,7 @@ nav:
       - concept-check/6-rbf-spikes.md
       - concept-check/7-rbf-decay.md
       - concept-check/8-least-norm.md
+  - practice.md
   - Lessons:
       - lessons/1-probability.md
       - lessons/2-linear-algebra.md
@@ -119,3 +122,4 @@ nav:
       - reference/sheets.md
       - reference/benchmarks.md
       - reference/writing.md
+  - print.md

@@ -40,6 +40,8 @@ def as_answer(value: Any) -> Answer:
         return bool(value)
     if not math.isfinite(value):
         raise ValueError(f"an answer must be a finite number or a Boolean, not {value}")
+    if 0 < abs(value) < 1e-12:  # or a reader who rightly types 0 would be marked wrong
+        raise ValueError(f"the answer {value} may be a zero with rounding error; round it")
     return float(value)
 
 
