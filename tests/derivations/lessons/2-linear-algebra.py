@@ -65,6 +65,12 @@ def least_squares(rng):
     return {"X": X, "y": y, "w": np.linalg.lstsq(X, y, rcond=1e-10)[0] + unseen}
 
 
+def three_points(rng):
+    X, y = line(rng)["X"], np.array([2, 1, 6])
+    assert (X.T @ X).tolist() == [[3, 3], [3, 5]]
+    return {"w": np.linalg.lstsq(X, y)[0]}
+
+
 def gram(rng):
     F = rng.normal(size=(4, 3))
     matrices = {"F": F, "v": F, "K": np.inner(F, F), "I": np.eye(4)}
@@ -84,6 +90,17 @@ def signs_of_entries(rng):
     c, witness = rng.normal(size=2), np.array([1, -1])
     assert np.isclose(c @ pair(-1) @ c, (c[0] - c[1]) ** 2)
     assert witness @ pair(2) @ witness == -2
+
+
+def two_eigenvalues(rng):
+    t = rng.uniform(-2, 2)
+    K = pair(t)
+    assert np.allclose(K @ [1, 1], (1 + t) * np.array([1, 1]))
+    assert np.allclose(K @ [1, -1], (1 - t) * np.array([1, -1]))
+    angle = np.radians(np.arange(181))
+    curve = [c @ K @ c for c in np.column_stack([np.cos(angle), np.sin(angle)])]
+    assert np.allclose([min(curve), max(curve)], sorted([1 + t, 1 - t]))
+    assert check_psd(K).refuted == (abs(t) > 1)
 
 
 def spectral(rng):
