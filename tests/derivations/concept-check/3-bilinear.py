@@ -13,7 +13,8 @@ def pair(rng):
     x, y = rng.normal(size=(2, 3))
     eigenvalues, U = np.linalg.eigh(A)
     assert eigenvalues.min() > -1e-12
-    S = U * np.sqrt(eigenvalues.clip(min=0)) @ U.T
+    eigenvalues = eigenvalues.clip(min=0)
+    S = U * np.sqrt(eigenvalues) @ U.T
     assert np.allclose(S, S.T)
     spectral = {"U": U, "Lambda": np.diag(eigenvalues), "I": np.eye(3), "S": S}
     return spectral | {"A": A, "x": x, "y": y, "k": Bilinear(A)}
