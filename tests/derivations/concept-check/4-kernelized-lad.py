@@ -32,7 +32,7 @@ def features(rng):
     w = rng.normal(size=F.shape[1])
     inside = np.linalg.pinv(F) @ F @ w
     assert symbols["J"](inside) < symbols["J"](w)
-    return symbols | {"w": w, "w_parallel": inside, "w_perp": w - inside}
+    return symbols | {"w": w, "u": inside, "v": w - inside}
 
 
 def coefficients(rng):
@@ -63,12 +63,12 @@ def example(rng):
 def singular(rng):
     K = KERNEL.gram(EXAMPLE)
     assert KERNEL.features(EXAMPLE).shape == (4, 3)
-    v = np.r_[np.linalg.solve(K[:3, :3], -K[:3, 3]), 1]
-    assert np.allclose(v @ KERNEL.gram(EXAMPLE, rng.normal(size=5)), 0)
-    return {"x": EXAMPLE, "n": 4, "K": K, "v": v, "varphi": varphi}
+    c = np.r_[np.linalg.solve(K[:3, :3], -K[:3, 3]), 1]
+    assert np.allclose(c @ KERNEL.gram(EXAMPLE, rng.normal(size=5)), 0)
+    return {"x": EXAMPLE, "n": 4, "K": K, "c": c, "varphi": varphi}
 
 
 def lower_bound(rng):
     symbols = coefficients(rng)
-    u = rng.uniform(-1, 1, size=4)
-    return symbols | {"u": u, "s": symbols["alpha"] - u / (2 * symbols["lam"])}
+    s = rng.uniform(-1, 1, size=4)
+    return symbols | {"s": s, "beta": symbols["alpha"] - s / (2 * symbols["lam"])}
