@@ -3,7 +3,6 @@
 import math
 from abc import ABC, abstractmethod
 from dataclasses import dataclass
-from operator import iadd, imul
 from typing import Any, ClassVar, NoReturn
 
 import numpy as np
@@ -12,7 +11,7 @@ from numpy.typing import ArrayLike
 from probkernel.arrays import Array, all_finite, as_array, as_points, require_fits
 from probkernel.kernels.parameters import real, whole
 from probkernel.kernels.powers import count_monomials, monomials, power
-from probkernel.kernels.tiles import Tiles, fill
+from probkernel.kernels.tiles import Tiles, fill, in_place
 
 
 class Kernel(ABC):
@@ -196,7 +195,7 @@ class Sum(Kernel):
     def _tiles(self, X: Array, Y: Array) -> Tiles:
         left = self.left._tiles(X, Y)
         right = self.right._tiles(X, Y)
-        return lambda i, j: iadd(left(i, j), right(i, j))
+        return lambda i, j: in_place(np.add, left(i, j), right(i, j))
 
     def _count_features(self, dim: int) -> int:
         return self.left._count_features(dim) + self.right._count_features(dim)
@@ -222,7 +221,7 @@ class Product(Kernel):
     def _tiles(self, X: Array, Y: Array) -> Tiles:
         left = self.left._tiles(X, Y)
         right = self.right._tiles(X, Y)
-        return lambda i, j: imul(left(i, j), right(i, j))
+        return lambda i, j: in_place(np.multiply, left(i, j), right(i, j))
 
     def _count_features(self, dim: int) -> int:
         return self.left._count_features(dim) * self.right._count_features(dim)
@@ -250,7 +249,7 @@ class Scaled(Kernel):
 
     def _tiles(self, X: Array, Y: Array) -> Tiles:
         tile = self.kernel._tiles(X, Y)
-        return lambda i, j: imul(tile(i, j), self.factor)
+        return lambda i, j: in_place(np.multiply, tile(i, j), self.factor)
 
     def _count_features(self, dim: int) -> int:
         return self.kernel._count_features(dim)

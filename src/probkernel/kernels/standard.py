@@ -3,7 +3,6 @@
 import math
 from dataclasses import dataclass
 from functools import cached_property
-from operator import iadd
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -13,7 +12,7 @@ from probkernel.kernels.algebra import Kernel
 from probkernel.kernels.parameters import real, whole
 from probkernel.kernels.powers import count_monomials, monomials, power
 from probkernel.kernels.psd import check_psd
-from probkernel.kernels.tiles import Tiles
+from probkernel.kernels.tiles import Tiles, in_place
 
 
 @dataclass(frozen=True)
@@ -59,7 +58,7 @@ class Polynomial(Kernel):
 
     def _tiles(self, X: Array, Y: Array) -> Tiles:
         dot = Linear()._tiles(X, Y)
-        return lambda i, j: power(iadd(dot(i, j), self.c), self.degree)
+        return lambda i, j: power(in_place(np.add, dot(i, j), self.c), self.degree)
 
     def _count_features(self, dim: int) -> int:
         return count_monomials(dim + 1 if self.c else dim, self.degree)

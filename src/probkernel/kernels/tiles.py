@@ -16,6 +16,12 @@ SIDE = 200  # transposing is four times slower if this is a power of two
 BELOW_DIAGONAL = np.tri(SIDE, k=-1, dtype=bool)
 
 
+def in_place(operation: np.ufunc, T: Array, other: Array | float) -> Array:
+    """Return operation(T, other), written over the tile T."""
+    operation(T, other, out=T)
+    return T
+
+
 def fill(tile: Tiles, n_rows: int, n_columns: int, *, symmetric: bool) -> Array:
     """Return the whole matrix. If it is symmetric, mirror the tiles above the diagonal."""
     if not symmetric and n_rows * n_columns <= SIDE**2:
