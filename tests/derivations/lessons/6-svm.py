@@ -1,6 +1,6 @@
 import numpy as np
 from scipy.linalg import null_space
-from scipy.optimize import minimize
+from scipy.optimize import linprog, minimize
 from sklearn.metrics import hinge_loss
 
 from probkernel import KernelSVM, Polynomial
@@ -50,10 +50,10 @@ def width(rng):
 
 
 def small_problem(rng):
-    u, a = np.linspace(-2, 4, 61), np.linspace(0, 4, 21)
-    values = u**2 + a[:, None] * (1 - u)
+    u, a = np.linspace(-2, 6, 81), np.linspace(0, 10, 51)
+    values = u**2 + a[:, None] * (3 - u)
     assert np.allclose(u[values.argmin(axis=1)], a / 2)
-    assert np.allclose([a[values.min(axis=1).argmax()], values.min(axis=1).max()], [2, 1])
+    assert np.allclose([a[values.min(axis=1).argmax()], values.min(axis=1).max()], [6, 9])
     return {"u": rng.normal(), "a": rng.uniform(0, 4)}
 
 
@@ -86,13 +86,21 @@ def kkt(rng):
     assert s["D"](2 * (u + 0.1)) < s["F"](u + 0.1) - 1e-3  # stationary, but slack has a price
 
 
+def slack(rng):
+    """With the least slacks that the constraints allow, F is the primal value."""
+    s = any_primal(rng)
+    A, bound = -np.vstack([np.eye(N), np.eye(N)]), np.append(s["m"] - 1, np.zeros(N))
+    xi = linprog(np.ones(N), A, bound, bounds=(None, None)).x
+    return s | {"xi": xi, "u": 0, "F": lambda u: s["P"], "i": rng.integers(1, N + 1)}
+
+
 def lagrangian(rng):
     s = any_primal(rng)
     a, mu, xi = rng.uniform(size=(3, N))
     constraints = np.append(1 - s["m"] - xi, -xi)
     L = s["w"] @ s["w"] / 2 + s["C"] * xi.sum() + np.append(a, mu) @ constraints
     multipliers = {"a": a, "mu": mu, "alpha": a * Y, "w_a": (a * Y) @ s["F"]}
-    return s | EVERY | multipliers | {"xi": xi, "L": L}
+    return s | EVERY | multipliers | {"xi": xi, "L": L, "varphi": varphi}
 
 
 def feasible(rng):
@@ -148,6 +156,23 @@ def three_kinds(rng):
     assert np.allclose(a[m < 0.999], C)
 
 
+def no_charges(rng):
+    F, C, model = fitted(rng)
+    w, b = solve_primal(F, Y, C)
+    m = (Y * (F @ w + b)).round(4)
+    a = (Y * model.alpha_).round(4)
+    return {"a_i": a, "m_i": m, "xi_i": np.maximum(0, 1 - m), "C": round(C, 4)}
+
+
+def on_the_edge(rng):
+    """Two points and a high cost: each is on an edge, so the line bisects them."""
+    F = rng.normal(size=(2, 3))
+    w = 2 * (F[0] - F[1]) / np.sum((F[0] - F[1]) ** 2)
+    alpha = np.linalg.lstsq(F.T, w)[0]
+    values = {"b": -w @ F.mean(axis=0), "alpha": alpha, "K": F @ F.T, "y": np.array([1, -1])}
+    return values | {"i": rng.integers(1, 3)}
+
+
 def strong_duality(rng):
     F, C, model = fitted(rng)
     alpha, w = model.alpha_, model.alpha_ @ F
@@ -196,7 +221,8 @@ def free_intercept(rng):
     optimal = intercepts[values < values.min() + 1e-4]
     r = TWO_LABELS - TWO_FEATURES @ w
     assert np.allclose(optimal[[-1, 0]], r, atol=1e-4)
-    return {"r": r, "b": rng.choice(optimal[1:-1])}
+    b = rng.choice(optimal[1:-1])
+    return {"m": (TWO_LABELS * (TWO_FEATURES @ w + b)).round(4), "b": b}
 
 
 def difference(rng):
