@@ -141,3 +141,21 @@ def svm(rng):
 
 def margin(rng):
     return svm(rng) | {"i": rng.integers(1, N + 1)}
+
+
+def svm_prediction(rng):
+    s = svm(rng)
+    return s | {
+        "x": np.vstack([s["x"], rng.normal(size=(2, 2))]),
+        "k": lambda point, points: KERNEL.gram([point], points)[0],
+        "f": lambda points: varphi(points) @ s["w"] + s["b"],
+    }
+
+
+def intercept(rng):
+    """Two points and a high cost: the boundary bisects them."""
+    x, y = rng.normal(size=(2, 3)), np.array([1, -1])
+    w = 2 * (x[0] - x[1]) / np.sum((x[0] - x[1]) ** 2)
+    alpha = np.linalg.lstsq(x.T, w)[0]
+    fit = {"b": -w @ x.mean(axis=0), "alpha": alpha, "a": alpha * y, "C": w @ w}
+    return fit | {"y": y, "K": x @ x.T, "j": rng.integers(1, 3)}
