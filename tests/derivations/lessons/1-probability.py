@@ -52,12 +52,17 @@ def table(rng, cells):
     X, Y = np.repeat(xs, 4), np.tile(ys, 3)
     p = cells.ravel()
     mu, nu = xs @ cells.sum(axis=1), ys @ cells.sum(axis=0)
-    C = np.cov(X, Y, aweights=p, ddof=0)
-    Z, W = (X - mu) / np.sqrt(C[0, 0]), (Y - nu) / np.sqrt(C[1, 1])
+
+    def cov(U, V):
+        return np.cov(U, V, aweights=p, ddof=0)[0, 1]
+
+    sigma = np.sqrt(cov(X, X))
+    Z, W = (X - mu) / sigma, (Y - nu) / np.sqrt(cov(Y, Y))
     return (
         finite_space(p)
+        | {"cov": cov, "var": lambda V: cov(V, V)}
         | {"X": X, "Y": Y, "x": Values(xs), "y": Values(ys), "Z": Z, "W": W, "g": np.cos}
-        | {"mu": mu, "nu": nu, "sigma": np.sqrt(C[0, 0]), "rho": p @ (Z * W)}
+        | {"mu": mu, "nu": nu, "sigma": sigma, "rho": p @ (Z * W)}
         | dict(zip("abc", rng.normal(size=3), strict=True))
     )
 
@@ -91,11 +96,18 @@ def by_outcome(rng):
 
 
 def correlation_ends(rng):
-    s = variables(rng)
-    X, a, b = s["X"], s["a"], s["b"]
-    rho = s["cov"](X, a * X + b) / np.sqrt(s["var"](X) * s["var"](a * X + b))
-    assert np.isclose(rho, np.sign(a))
-    assert abs(s["rho"]) < 1
+    """An outcome off the line keeps ρ from the ends, unless its probability is 0."""
+    X, (a, b) = rng.normal(size=5), rng.uniform(0.5, 2, size=2)
+    off = np.array([0, 0, 0, 0, 1])
+
+    def rho(Y, weights):
+        C = np.cov(X, Y, aweights=weights)
+        return C[0, 1] / np.sqrt(C[0, 0] * C[1, 1])
+
+    for sign in [1, -1]:
+        Y, weights = sign * a * X + b + off, rng.uniform(1, 2, size=5)
+        assert np.isclose(rho(Y, weights * (1 - off)), sign)
+        assert abs(rho(Y, weights)) < 1 - 1e-4
 
 
 def chebyshev(rng):
@@ -134,12 +146,16 @@ def normal_moments(rng):
 
 
 def average(rng):
-    n, values, p = 3, rng.normal(size=4), rng.dirichlet(np.ones(4))
+    """The variables share their mean and variance, but not their distribution."""
+    n, mu, sigma = 3, rng.normal(), rng.uniform(0.5, 2)
     rolls = np.indices((4,) * n).reshape(n, -1)
-    X = values[rolls]
-    sigma = np.sqrt(np.cov(values, aweights=p, ddof=0))
-    symbols = {"X": X, "M": X.mean(axis=0), "n": n, "sigma": sigma}
-    return finite_space(p[rolls].prod(axis=0)) | symbols
+    X, joint = [], 1
+    for roll in rolls:
+        values, p = rng.normal(size=4), rng.dirichlet(np.ones(4))
+        Z = (values - p @ values) / np.sqrt(np.cov(values, aweights=p, ddof=0))
+        X.append(mu + sigma * Z[roll])
+        joint = joint * p[roll]
+    return finite_space(joint) | {"X": np.array(X), "M": np.mean(X, axis=0), "n": n, "sigma": sigma}
 
 
 def waiting(rng):
