@@ -77,6 +77,12 @@ def gram(rng):
     return matrices | {"c": rng.normal(size=4), "lam": rng.uniform(0.1, 1), "n": 4, "i": 1, "j": 3}
 
 
+def nearly_parallel(rng):
+    """Rows that nearly attain the Cauchy-Schwarz bound, so that a smaller bound would fail."""
+    F = np.outer([2, 3], rng.uniform(1, 2, size=3)) + 0.05 * rng.normal(size=(2, 3))
+    return {"K": F @ F.T, "i": 1, "j": 2}
+
+
 def pair(t):
     return (1 - t) * np.eye(2) + t
 
@@ -103,12 +109,20 @@ def two_eigenvalues(rng):
     assert check_psd(K).refuted == (abs(t) > 1)
 
 
+def decomposed(K):
+    mu, U = np.linalg.eigh(K)
+    return {"K": K, "U": U, "Lambda": np.diag(mu), "mu": mu, "u": U.T, "n": len(K)}
+
+
+def symmetric(rng):
+    A = rng.normal(size=(4, 4))
+    return decomposed(A + A.T)
+
+
 def spectral(rng):
     F = rng.normal(size=(4, 6))
     K = F @ F.T
-    mu, U = np.linalg.eigh(K)
-    matrices = {"K": K, "U": U, "Lambda": np.diag(mu), "S": sqrtm(K).real}
-    return matrices | {"mu": mu, "u": U.T, "c": rng.normal(size=4), "n": 4}
+    return decomposed(K) | {"S": sqrtm(K).real, "c": rng.normal(size=4)}
 
 
 def eigenpair(rng):
@@ -117,19 +131,21 @@ def eigenpair(rng):
 
 
 def psd_facts(rng):
-    F = rng.normal(size=(5, 2))
-    K = F @ F.T
-    c = null_space(F.T) @ rng.normal(size=3)
-    assert np.isclose(c @ K @ c, 0)
-    assert np.allclose(K @ c, 0)
-    assert np.linalg.matrix_rank(K, tol=1e-10) == np.linalg.matrix_rank(F)
-    assert np.linalg.eigvalsh(K + 0.01 * np.eye(5))[0] > 0.0099
+    """Claim 1 follows from ‖Kc‖² ≤ ‖K‖ cᵀKc, which can be tested at any c."""
+    for rank in range(5):
+        F = rng.normal(size=(4, rank)) @ rng.normal(size=(rank, 6))
+        K, c = F @ F.T, rng.normal(size=4)
+        assert (K @ c) @ (K @ c) <= np.linalg.norm(K, 2) * (c @ K @ c) * (1 + 1e-9)
+        assert (np.linalg.eigvalsh(K)[0] > 1e-10) == (rank == 4)
+        assert np.linalg.matrix_rank(K, tol=1e-10) == rank
+        assert np.linalg.eigvalsh(K + 0.01 * np.eye(4))[0] > 0.0099
 
 
 def sequences(rng):
     a, b = rng.uniform(-0.7, 0.7, size=2)
     powers = np.arange(200)
-    return {"a": a, "b": b, "u": a**powers, "v": b**powers}
+    geometric = {"u": a**powers, "v": b**powers, "inner": lambda u, v: 1 / (1 - u[1] * v[1])}
+    return geometric | {"a": a, "b": b}
 
 
 def parabola(rng):
@@ -148,3 +164,7 @@ def three_eigenvalues(rng):
     K, t = s["K"], s["t"]
     assert np.allclose(np.linalg.eigvalsh(K), sorted([1 + 2 * t, 1 - t, 1 - t]))
     assert check_psd(K).refuted != (-0.5 <= t <= 1)
+    angle = np.radians([0, 120, 240])
+    star = np.column_stack([np.cos(angle), np.sin(angle)])
+    assert np.allclose(star @ star.T, np.where(np.eye(3), 1, -0.5))
+    assert np.allclose(star.sum(axis=0), 0)
