@@ -1,4 +1,4 @@
-from itertools import combinations, product
+from itertools import combinations, permutations, product
 from math import comb
 
 import numpy as np
@@ -32,6 +32,18 @@ def counting(rng):
     return {"d": d, "p": p, "D": sum(j <= p for j in degrees), "exactly": degrees.count(p)}
 
 
+def stars_and_bars(rng):
+    def row(exponents, p):
+        return "".join("*" * a + "|" for a in exponents) + "*" * (p - sum(exponents))
+
+    assert row([2, 0, 1], 4) == "**||*|*"
+    for d, p in product(range(1, 4), range(4)):
+        monomials = [a for a in product(range(p + 1), repeat=d) if sum(a) <= p]
+        rows = {"".join(order) for order in permutations("*" * p + "|" * d)}
+        assert sorted(row(a, p) for a in monomials) == sorted(rows)
+        assert all(row(a, p).endswith("|") == (sum(a) == p) for a in monomials)
+
+
 def exact_degree(rng):
     s = counting(rng)
     d, p, X = s["d"], s["p"], np.ones((1, s["d"]))
@@ -41,7 +53,7 @@ def exact_degree(rng):
 
 def quadratic(rng):
     x, y = rng.normal(size=2)
-    return {"varphi": features_of(Polynomial(2, c=1)), "x": x, "y": y}
+    return {"varphi": lambda x: np.array([1, np.sqrt(2) * x, x**2]), "x": x, "y": y}
 
 
 def gram(rng):
@@ -120,6 +132,12 @@ def recipes(rng):
         lambda x, y: np.exp(k(x, y)),
     ]:
         assert not check_kernel(built, points=X).refuted
+    assert check_kernel(lambda x, y: np.exp(-k(x, y)), points=X).refuted
+
+    sigma = rng.uniform(0.5, 2)
+    H = X / sigma
+    g = np.exp(-(H**2).sum(axis=1) / 2)
+    assert np.allclose(np.outer(g, g) * np.exp(H @ H.T), RBF(sigma).gram(X))
 
 
 def corners(rng):
@@ -129,15 +147,11 @@ def corners(rng):
 
 def subsets(rng):
     x, y = rng.normal(size=(2, 4))
-    every = [list(S) for size in range(5) for S in combinations(range(4), size)]
-    expanded = sum(np.prod(x[S]) * np.prod(y[S]) for S in every)
+    # The reader refuses an empty product, so every subset also holds a coordinate that is 1.
+    every = {(*S, 5) for size in range(5) for S in combinations(range(1, 5), size)}
     assert len(every) == 2**4
-    return {
-        "k": lambda x, y: np.prod(1 + x * y),
-        "x": x,
-        "y": y,
-        r"\sum_S \prod_{i \in S} x_i y_i": expanded,
-    }
+    padded = {"x": np.append(x, 1), "y": np.append(y, 1)}
+    return padded | {"k": lambda x, y: np.prod(1 + x[:4] * y[:4]), "S": every}
 
 
 def two_subsets(rng):
