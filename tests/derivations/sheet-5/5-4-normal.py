@@ -25,7 +25,7 @@ def any_normal(rng):
 def curvature(rng):
     x, z = rng.normal(), sympy.Symbol("z")
     second = sympy.diff(sympy.exp(-(z**2) / 2) / sympy.sqrt(2 * sympy.pi), z, 2)
-    return {"x": x, "f": Z.pdf, "f_prime_prime": lambda x: float(second.subs(z, x))}
+    return {"x": x, "f": Z.pdf, r"\mathrm{d}^2 f/\mathrm{d}x^2": float(second.subs(z, x))}
 
 
 def standard(rng):
@@ -40,7 +40,7 @@ def sharp_distribution(rng):
     """Chebyshev's inequality is an equality for this one, so it exposes a bound that is too low."""
     mu, sigma, t = rng.integers(5, 9), rng.integers(2, 5), rng.choice([1.5, 2, 2.5])
     X = mu + t * sigma * np.array([-1, 0, 1])
-    symbols = {"X": X, "mu": mu, "sigma": sigma, "t": t, "A": mu != X}
+    symbols = {"X": X, "mu": mu, "sigma": sigma, "t": t}
     return finite_space([1, 2 * t**2 - 2, 1]) | symbols
 
 
@@ -50,9 +50,8 @@ def any_distribution(rng):
     p, X, t = rng.dirichlet(np.ones(30)), rng.standard_t(3, size=30), rng.uniform(1, 2)
     mu = p @ X
     sigma = np.sqrt(np.cov(X, aweights=p, ddof=0))
-    A = abs(X - mu) >= t * sigma
-    assert A.any()
-    return finite_space(p) | {"X": X, "mu": mu, "sigma": float(sigma), "t": t, "A": A}
+    assert (abs(X - mu) >= t * sigma).any()
+    return finite_space(p) | {"X": X, "mu": mu, "sigma": float(sigma), "t": t}
 
 
 def far_tail(rng):
