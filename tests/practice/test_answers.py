@@ -258,8 +258,53 @@ def test_witnesses_are_values_of_the_printed_function():
         quoted = re.findall(rf"k\(({NUMBER}), ({NUMBER})\) = ({NUMBER})", part.solution)
         if quoted:
             assert all(k(int(x), int(y)) == int(value) for x, y, value in quoted)
+            (x, y, value), *swapped = quoted
+            if swapped:
+                assert swapped[0][:2] == (y, x)
+                assert swapped[0][2] != value
+            else:
+                assert x == y
+                assert int(value) < 0
         else:
             points = find(r"points \$#\$ and \$#", part.solution)
-            (K,), w = matrices(part.solution), find(r"w = \(#, #\)", part.solution)
+            (K,), c = matrices(part.solution), find(r"c = \(#, #\)", part.solution)
             assert K.tolist() == [[k(x, y) for y in points] for x in points]
-            assert w @ K @ w < 0
+            assert c @ K @ c < 0
+
+
+def test_proofs_multiply_out_and_factorise_the_printed_function():
+    x, y = sympy.symbols("x y")
+    expansions = maps = 0
+    for part in {part for p in problems("kernel-or-not") for part in p.parts if part.answer}:
+        k = kernel(part.prompt, "x y")
+        if found := re.search(r"Multiplied out, it is \$(.*?)\$", part.solution):
+            assert sympy.expand(k(x, y) - expression(found[1])) == 0
+            expansions += 1
+        if found := re.search(r"\(y\)\$ for .*?\\varphi\(x\) = \(?(.*?)\)?\$", part.solution):
+            phi = [expression(tex) for tex in found[1].split(",")]
+            assert sympy.expand(k(x, y) - sum(f * f.subs(x, y) for f in phi)) == 0
+            maps += 1
+    assert min(expansions, maps) > 10
+
+
+@pytest.mark.parametrize("kind", KINDS)
+def test_formulas_are_written_as_a_person_would(kind):
+    clumsy = re.compile(r"[-+] -|(?<![\d.^_])1[xyz(]|\^1\b|\(\d+\)\^|\\frac\{[^{}]*\}\{1\}")
+    for _, question, parts in problems(kind):
+        for text in (question, *(part.prompt + part.solution for part in parts)):
+            assert not clumsy.search(text), text
+
+
+@pytest.mark.parametrize(
+    ("kind", "pattern", "count"),
+    [
+        ("bayes", r"One (\w+)", 4),
+        ("screening", r"affects (\S+)", 10),
+        ("normal", r"variance (\S+)", 7),
+        ("feature-map", r"k\(x, y\) = (.*?)\$", 5),
+        ("gram", r"k\(x, y\) = (.*?)\$", 7),
+        ("ridge", r"k\(x, z\) = (.*?)\$", 5),
+    ],
+)
+def test_drawing_again_rules_out_no_setting(kind, pattern, count):
+    assert len({re.search(pattern, p.question)[1] for p in problems(kind)}) == count

@@ -9,7 +9,7 @@ from probkernel.practice import KINDS, problem, sheet
 def test_a_seed_gives_the_same_problems_everywhere():
     """Sheets are shared by seed. If you reword a problem on purpose, put the new digest here."""
     text = repr([problem(kind, seed) for kind in KINDS for seed in (*range(50), 10**15 - 1)])
-    assert hashlib.sha256(text.encode()).hexdigest()[:16] == "da754d50ba5f9c25"
+    assert hashlib.sha256(text.encode()).hexdigest()[:16] == "0acc9250c7e83ec2"
 
 
 def test_a_sheet_holds_each_problem_and_only_the_key_holds_solutions():

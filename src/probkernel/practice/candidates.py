@@ -1,45 +1,48 @@
 """Functions of two numbers, in pairs: a kernel and a look-alike that is none."""
 
-from collections.abc import Callable
-from typing import Any, NamedTuple
+from math import isqrt
 
-import numpy as np
-
-from probkernel.practice.drawing import Dice
+from probkernel.practice.drawing import Dice, yes_or_no
 from probkernel.practice.markup import scaled, total
+from probkernel.practice.records import Part
+from probkernel.practice.witnesses import Function, witness
 
 REALS = r"\mathbb{R}"
 WHOLE = r"\{1, 2, \dots, 9\}"
-
-
-class Candidate(NamedTuple):
-    formula: str
-    k: Callable[[Any, Any], Any]
-    slip: str
-    proof: str = ""
-    domain: str = REALS
-
-
-Pair = tuple[Candidate, Candidate]
+POINTS = {REALS: range(10), WHOLE: range(1, 10)}
 LINEAR = r"The linear kernel $xy$ has the feature map $\varphi(x) = x$."
+
+Pair = tuple[Part, Part]
+
+
+def _prompt(formula: str, domain: str) -> str:
+    return f"Is $k(x, y) = {formula}$ a kernel on ${domain}$?"
+
+
+def _kernel(formula: str, slip: str, proof: str, domain: str = REALS) -> Part:
+    return yes_or_no(_prompt(formula, domain), True, slip, proof)
+
+
+def _look_alike(formula: str, k: Function, slip: str, domain: str = REALS) -> Part:
+    return yes_or_no(_prompt(formula, domain), False, slip, witness(k, POINTS[domain]))
 
 
 def _constant(c: int) -> str:
-    root = rf"\sqrt{{{c}}}" if c > 1 else "1"
+    root = isqrt(c) if isqrt(c) ** 2 == c else rf"\sqrt{{{c}}}"
     return rf"The constant ${c}$ is a kernel, with the feature map $\varphi(x) = {root}$."
 
 
 def _powers(dice: Dice) -> Pair:
     c, p = dice.pick(range(1, 6)), dice.pick([2, 3, 4])
-    return Candidate(
+    return _kernel(
         f"(xy + {c})^{p}",
-        lambda x, y: (x * y + c) ** p,
         "Build it up from $xy$ and a constant, by the rules for sums and powers.",
         f"{LINEAR} {_constant(c)} So their sum is a kernel, and so is a whole power of that sum.",
-    ), Candidate(
+    ), _look_alike(
         f"(xy - {c})^{p}",
         lambda x, y: (x * y - c) ** p,
-        f"The rule for powers needs a kernel to start from, and $xy - {c}$ is none.",
+        f"The rule for powers needs a kernel to start from, and $xy - {c}$ is not one. Try the "
+        "points $0$ and $1$.",
     )
 
 
@@ -47,13 +50,12 @@ def _combinations(dice: Dice) -> Pair:
     a, b = dice.picks(range(1, 6), 2)
     p = dice.pick([2, 3])
     terms = scaled(a, "xy"), scaled(b, f"(xy)^{p}")
-    return Candidate(
+    return _kernel(
         " + ".join(terms),
-        lambda x, y: a * x * y + b * (x * y) ** p,
         "A kernel may take negative values off the diagonal. Try the rules for sums and powers.",
         f"{LINEAR} Its power $(xy)^{p}$ is a kernel too, and so is any combination of the two "
         "with positive weights.",
-    ), Candidate(
+    ), _look_alike(
         " - ".join(terms),
         lambda x, y: a * x * y - b * (x * y) ** p,
         "Both terms are kernels, but a difference of kernels need not be one. Try $k(x, x)$.",
@@ -62,13 +64,12 @@ def _combinations(dice: Dice) -> Pair:
 
 def _differences(dice: Dice) -> Pair:
     c = dice.pick(range(1, 6))
-    return Candidate(
+    return _kernel(
         f"(xy + {c})^2 - {2 * c}xy",
-        lambda x, y: (x * y + c) ** 2 - 2 * c * x * y,
         "A difference of kernels can still be a kernel. Multiply it out.",
         rf"Multiplied out, it is $x^2 y^2 + {c**2}$. That is $\varphi(x)^\top \varphi(y)$ for "
         rf"$\varphi(x) = (x^2, {c})$. So a difference of kernels can be a kernel.",
-    ), Candidate(
+    ), _look_alike(
         f"(xy + {c})^2 - {c**2 + 1}",
         lambda x, y: (x * y + c) ** 2 - (c**2 + 1),
         "There is no rule for subtracting a constant. Try $k(x, x)$ at a small $x$.",
@@ -77,13 +78,12 @@ def _differences(dice: Dice) -> Pair:
 
 def _products(dice: Dice) -> Pair:
     c = dice.pick(range(1, 8))
-    return Candidate(
+    return _kernel(
         f"(x - {c})(y - {c})",
-        lambda x, y: (x - c) * (y - c),
         "A kernel may take negative values off the diagonal. Look for a feature map.",
         rf"It is $\varphi(x) \, \varphi(y)$ for the feature map $\varphi(x) = x - {c}$, which has "
         "a single coordinate.",
-    ), Candidate(
+    ), _look_alike(
         f"(x + {c})(y - {c})",
         lambda x, y: (x + c) * (y - c),
         "The two factors are different functions. Is $k(x, y) = k(y, x)$?",
@@ -92,13 +92,12 @@ def _products(dice: Dice) -> Pair:
 
 def _squares(dice: Dice) -> Pair:
     c = dice.pick(range(1, 8))
-    return Candidate(
+    return _kernel(
         f"(x + y)^2 - (x - y)^2 + {c}",
-        lambda x, y: (x + y) ** 2 - (x - y) ** 2 + c,
         "Neither square is a kernel, but that settles nothing. Multiply it out.",
         f"Multiplied out, it is $4xy + {c}$. {LINEAR} {_constant(c)} A combination of kernels "
         "with positive weights is a kernel.",
-    ), Candidate(
+    ), _look_alike(
         f"(x - y)^2 + {c}",
         lambda x, y: (x - y) ** 2 + c,
         "Being symmetric and positive is not enough. Try the Gram matrix of two points.",
@@ -107,34 +106,33 @@ def _squares(dice: Dice) -> Pair:
 
 def _extremes(dice: Dice) -> Pair:
     a, c = dice.pick([1, 2, 3]), dice.pick(range(1, 6))
-    return Candidate(
+    return _kernel(
         total([scaled(a, r"\min(x, y)"), str(c)]),
-        lambda x, y: a * np.minimum(x, y) + c,
         r"$\min(x, y)$ counts the whole numbers from 1 up that exceed neither $x$ nor $y$.",
         r"Let coordinate $i$ of $\varphi(x)$ be $1$ if $i \le x$ and $0$ otherwise, for $i$ from "
-        r"$1$ to $9$. Then $\varphi(x)^\top \varphi(y) = \min(x, y)$, so that is a kernel. "
+        r"$1$ to $9$. Then $\varphi(x)^\top \varphi(y)$ counts the $i$ that exceed neither $x$ "
+        r"nor $y$. There are $\min(x, y)$ of them, so $\min(x, y)$ is a kernel. "
         f"{_constant(c)} A combination of kernels with positive weights is a kernel.",
         WHOLE,
-    ), Candidate(
+    ), _look_alike(
         total([scaled(a, r"\max(x, y)"), str(c)]),
-        lambda x, y: a * np.maximum(x, y) + c,
-        r"$\min$ is a kernel, but $\max$ is not. Try the Gram matrix of two points.",
-        domain=WHOLE,
+        lambda x, y: a * max(x, y) + c,
+        r"The proof for $\min$ does not carry over to $\max$. Try the Gram matrix of two points.",
+        WHOLE,
     )
 
 
 def _distances(dice: Dice) -> Pair:
     c = dice.pick(range(1, 5))
-    return Candidate(
+    return _kernel(
         rf"{c} + \exp(-(x - y)^2/2)",
-        lambda x, y: c + np.exp(-((x - y) ** 2) / 2),
         "The second term is the RBF kernel. Use the rule for sums.",
         rf"The second term is the RBF kernel with $\sigma = 1$. {_constant(c)} A sum of kernels "
         "is a kernel.",
-    ), Candidate(
+    ), _look_alike(
         f"{c} - |x - y|",
         lambda x, y: c - abs(x - y),
-        "It passes on points that are close together. Try two that are far apart.",
+        "Points that are close together give no counterexample. Try two that are far apart.",
     )
 
 

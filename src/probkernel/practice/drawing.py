@@ -3,6 +3,7 @@
 import random
 from collections.abc import Iterable, Sequence
 from fractions import Fraction
+from itertools import combinations
 from typing import Any, TypeVar
 
 from probkernel.practice.records import Answer, Mistake, Part
@@ -56,13 +57,11 @@ def irrational(x: float) -> float:
 
 
 def part(prompt: str, answer: Answer, slips: list[tuple[Answer, str]], *solution: str) -> Part:
-    """A part with a number for its answer. Of slips that look alike, the first is kept."""
-    mistakes: list[Mistake] = []
-    for value, reason in slips:
-        require(not _look_alike(value, answer))
-        if not any(_look_alike(value, known.value) for known in mistakes):
-            mistakes.append(Mistake(_tidy(value), reason))
-    return Part(prompt, _tidy(answer), tuple(mistakes), "\n\n".join(solution))
+    """A part with a number for its answer. Each slip must lead to a number of its own."""
+    mistakes = tuple(Mistake(_tidy(value), reason) for value, reason in slips)
+    rounded = [_two_digits(answer), *(_two_digits(value) for value, _ in mistakes)]
+    require(all(a.isdisjoint(b) for a, b in combinations(rounded, 2)))
+    return Part(prompt, _tidy(answer), mistakes, "\n\n".join(solution))
 
 
 def yes_or_no(prompt: str, answer: bool, slip: str, *solution: str) -> Part:
@@ -73,10 +72,6 @@ def yes_or_no(prompt: str, answer: bool, slip: str, *solution: str) -> Part:
 
 def _tidy(x: Answer) -> Fraction | float:
     return irrational(x) if isinstance(x, float) else Fraction(x)
-
-
-def _look_alike(a: Answer, b: Answer) -> bool:
-    return not _two_digits(a).isdisjoint(_two_digits(b))
 
 
 def _two_digits(x: Answer) -> set[float]:

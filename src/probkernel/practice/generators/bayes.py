@@ -73,11 +73,13 @@ def generate(dice: Dice) -> Draft:
     p = total_probability(prior, rate)
     after = posterior(prior, rate)
     otherwise = posterior(prior, {b: 1 - r for b, r in rate.items()})[m]
+    not_updated = "That is the share before the evidence. Update it by Bayes' rule."
 
-    rows = [[f"$B_{b}$: {cause[b]}", percent(prior[b]), percent(rate[b])] for b in prior]
+    rows = [[f"$H_{b}$: {cause[b]}", percent(prior[b]), percent(rate[b])] for b in prior]
     question = (
-        f"{story.setting} One {story.item} is picked at random, and $A$ is the event that it "
-        f"{story.effect}.\n\n{table(story.header, rows)}"
+        f"{story.setting} One {story.item} is picked at random. Write $A$ for the event that it "
+        f"{story.effect}, and $H_i$ for the event that it belongs to row $i$."
+        f"\n\n{table(story.header, rows)}"
     )
     overall = part(
         f"Find the probability that the {story.item} {story.effect}.",
@@ -86,50 +88,51 @@ def generate(dice: Dice) -> Draft:
             (sum(rate.values(), Fraction(0)), "You added the rates. Weight each by its share."),
             (sum(rate.values(), Fraction(0)) / 3, "You averaged the rates, but the shares differ."),
         ],
-        f"$P(A) {equals(p)}$. Exactly one of $B_1$, $B_2$ and $B_3$ happens, so by the law of "
+        f"$P(A) {equals(p)}$. Exactly one of $H_1$, $H_2$ and $H_3$ happens, so by the law of "
         "total probability",
         chain(
             "P(A)",
-            r"\sum_i P(A \mid B_i) \, P(B_i)",
+            r"\sum_i P(A \mid H_i) \, P(H_i)",
             dot(rate.values(), prior.values(), 2),
             result=p,
         ),
     )
-    seen = rf"P(B_{i} \mid A)"
+    seen = rf"P(H_{i} \mid A)"
     blame = part(
         f"The {story.item} {story.effect}. Find the probability that it {story.comes_from} "
         f"{cause[i]}.",
         after[i],
         [
-            (rate[i], rf"That is $P(A \mid B_{i})$: the conditioning is reversed."),
-            (rate[i] * prior[i], rf"That is $P(A \cap B_{i})$. Divide it by $P(A)$."),
+            (rate[i], rf"That is $P(A \mid H_{i})$: the conditioning is reversed."),
+            (rate[i] * prior[i], rf"That is $P(A \cap H_{i})$. Divide it by $P(A)$."),
             (rate[i] / sum(rate.values()), "You compared the rates and ignored the shares."),
-            (prior[i], "That is the share before the evidence. Update it by Bayes' rule."),
+            (prior[i], not_updated),
         ],
         f"${seen} {equals(after[i])}$. By Bayes' rule, with $P(A)$ from (a),",
         chain(
             seen,
-            frac(rf"P(A \mid B_{i}) \, P(B_{i})", "P(A)"),
+            frac(rf"P(A \mid H_{i}) \, P(H_{i})", "P(A)"),
             frac(times(rate[i], prior[i]), number(p)),
             result=after[i],
         ),
-        f"Or count: of 1000 {story.item}s we expect ${number(1000 * p)}$ in $A$, and "
-        f"${number(1000 * rate[i] * prior[i])}$ of those in $B_{i}$.",
+        f"Or count: of 1000 {story.item}s we expect ${number(1000 * p)}$ to be in $A$, and "
+        f"${number(1000 * rate[i] * prior[i])}$ of those to be in $H_{i}$.",
     )
-    unseen = rf"P(B_{m} \mid \neg A)"
+    unseen = rf"P(H_{m} \mid \neg A)"
     clear = part(
-        f"Suppose instead that it {story.no_effect}. Find the probability that it "
+        f"Suppose instead that the {story.item} {story.no_effect}. Find the probability that it "
         f"{story.comes_from} {cause[m]}.",
         otherwise,
         [
-            (1 - rate[m], rf"That is $P(\neg A \mid B_{m})$: the conditioning is reversed."),
-            (1 - after[m], rf"That is $1 - P(B_{m} \mid A)$, which negates $B_{m}$ and not $A$."),
-            ((1 - rate[m]) * prior[m], rf"That is $P(\neg A \cap B_{m})$. Divide by $P(\neg A)$."),
+            (1 - rate[m], rf"That is $P(\neg A \mid H_{m})$: the conditioning is reversed."),
+            (1 - after[m], rf"That is $1 - P(H_{m} \mid A)$, which negates $H_{m}$ and not $A$."),
+            ((1 - rate[m]) * prior[m], rf"That is $P(\neg A \cap H_{m})$. Divide by $P(\neg A)$."),
+            (prior[m], not_updated),
         ],
         rf"${unseen} {equals(otherwise)}$. Use Bayes' rule again, now with the evidence $\neg A$:",
         chain(
             unseen,
-            frac(rf"P(\neg A \mid B_{m}) \, P(B_{m})", r"P(\neg A)"),
+            frac(rf"P(\neg A \mid H_{m}) \, P(H_{m})", r"P(\neg A)"),
             frac(rf"(1 - {number(rate[m])}) \cdot {number(prior[m])}", f"1 - {number(p)}"),
             result=otherwise,
             hang=True,

@@ -12,7 +12,7 @@ def generate(dice: Dice) -> Draft:
     p, q = dice.picks([2, 3, 4], 2)
     c = dice.pick([1, 2, 3, 5])
     n = dice.pick([10, 12, 15, 20, 25, 30, 40, 50, 60, 80])
-    require(n != d)
+    require(n != d and p <= d)
     exactly = Polynomial(p).features([[1] * d]).shape[1]
     up_to = Polynomial(q, c=c).features([[1] * d]).shape[1]
     ordered = "That counts ordered products, but $x_1 x_2$ and $x_2 x_1$ are the same monomial."
@@ -20,10 +20,10 @@ def generate(dice: Dice) -> Draft:
     question = (
         rf"We have $n = {n}$ points in $\mathbb{{R}}^{{{d}}}$. The usual feature map of a "
         "polynomial kernel has one coordinate for each distinct monomial in $x$ that occurs when "
-        "the kernel is multiplied out."
+        "the kernel is multiplied out. A constant term counts as a monomial."
     )
     homogeneous = part(
-        rf"How many coordinates does the feature map of $k(x, y) = (x^\top y)^{p}$ have?",
+        rf"How many coordinates are in the usual feature map of $k(x, y) = (x^\top y)^{p}$?",
         exactly,
         [
             (d**p, ordered),
@@ -33,23 +33,23 @@ def generate(dice: Dice) -> Draft:
             ),
             (math.comb(d + p, p), f"That includes lower degrees. Here every degree is {p}."),
         ],
-        f"It has ${exactly}$. A monomial of degree exactly $p$ chooses $p$ of the $d$ variables, "
-        "with repeats and in no order. Write it as $p$ stars, split among the variables by $d - 1$ "
-        "bars, and choose the places of the stars:",
-        chain(r"\binom{d + p - 1}{p}", *_binomial(d + p - 1, p), result=exactly, hang=True),
+        f"$D = {exactly}$. Every monomial of degree exactly $p = {p}$ occurs, and no other. Each "
+        f"chooses $p$ of the $d = {d}$ variables, with repeats and in no order. Write it as $p$ "
+        "stars, split among the variables by $d - 1$ bars, and choose the places of the stars:",
+        chain("D", r"\binom{d + p - 1}{p}", *_binomial(d + p - 1, p), result=exactly),
     )
     with_constant = part(
-        rf"How many does the feature map of $k(x, y) = (x^\top y + {c})^{q}$ have?",
+        rf"How many coordinates are in the usual feature map of $k(x, y) = (x^\top y + {c})^{q}$?",
         up_to,
         [
             (math.comb(d + q - 1, q), f"That counts degree {q} only. Lower degrees now occur too."),
             ((d + 1) ** q, ordered),
             (sum(d**j for j in range(q + 1)), ordered),
         ],
-        f"It has ${up_to}$. Every monomial of degree at most ${q}$ occurs, the constant included. "
-        "Adding $c$ is the same as giving each point one more coordinate, equal to "
-        r"$\sqrt{c}$, so use the count of (a) with $d + 1$ variables:",
-        chain(r"\binom{d + p}{p}", *_binomial(d + q, q), result=up_to),
+        f"$D = {up_to}$. Every monomial of degree at most $p = {q}$ occurs, the constant included. "
+        f"Adding $c = {c}$ is the same as giving each point one more coordinate, equal to "
+        r"$\sqrt{c}$, so use the formula of (a) with $d + 1$ variables:",
+        chain("D", r"\binom{d + p}{p}", *_binomial(d + q, q), result=up_to),
     )
     entries = part(
         "For the kernel in (b), how many entries does the Gram matrix $K$ of these points have?",
@@ -62,7 +62,7 @@ def generate(dice: Dice) -> Draft:
         ],
         f"It has ${n**2}$. There is one entry $K_{{ij}} = k(x_i, x_j)$ for each ordered pair of "
         f"points, so $n^2 = {n}^2 = {n**2}$, however many features there are. The matrix of "
-        f"features would have ${times(n, up_to)} = {n * up_to}$.",
+        f"features would have ${times(n, up_to)} = {n * up_to}$ entries.",
     )
     return question, [homogeneous, with_constant, entries]
 

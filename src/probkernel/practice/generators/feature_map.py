@@ -40,9 +40,13 @@ def generate(dice: Dice) -> Draft:
     hidden = terms[3 if c else 1]
     position = dice.pick([i for i, term in enumerate(terms) if term.weight == hidden.weight])
     asked = terms[position]
+    require(asked.at(x) != 1)
     a = math.sqrt(hidden.weight)
     plus_c = f" + {c}" if c else ""
-    formula = rf"(x^\top y{plus_c})^{p}" if c else rf"(x^\top y)^{p}"
+    formula = rf"(x^\top y{plus_c})^{p}"
+
+    def kernel_at(t: int) -> str:
+        return f"({t}{plus_c})^{p}" if c else f"{factor(t)}^{p}"
 
     coordinates = r" \\ ".join(_coordinate(term, hidden.weight) for term in terms)
     question = (
@@ -54,14 +58,11 @@ def generate(dice: Dice) -> Draft:
         scaled(t.weight, f"{t.monomial('x')} {t.monomial('y')}".strip()) or "1" for t in terms
     ]
     constant = part(
-        "Find $a$, as a decimal.",
+        "Find $a$.",
         a,
         [
-            (
-                hidden.weight,
-                r"That is $a^2$: both $\varphi(x)$ and $\varphi(y)$ bring a factor $a$.",
-            ),
-            (1, "Multiply out the kernel: this monomial occurs with a larger coefficient."),
+            (hidden.weight, r"That is $a^2$: $\varphi(x)$ and $\varphi(y)$ each bring one $a$."),
+            (1, "Multiply out the kernel: not every term has the coefficient 1."),
         ],
         rf"$a = \sqrt{{{hidden.weight}}} {equals(a)}$. Multiply out the kernel:",
         chain(f"(x_1 y_1 + x_2 y_2{plus_c})^{p}", total(expansion, 2), hang=True),
@@ -92,7 +93,7 @@ def generate(dice: Dice) -> Draft:
         for t, v in zip(terms, products, strict=True)
     )
     product = part(
-        f"Let also $y = {point(y)}$. Find ${name}$.",
+        f"Keep that $x$, and let $y = {point(y)}$. Find ${name}$.",
         k_xy,
         [
             (inner, r"That is $x^\top y$, the inner product before the map."),
@@ -100,15 +101,15 @@ def generate(dice: Dice) -> Draft:
         ],
         rf"${name} {equals(k_xy)}$. The kernel gives it without the map. We have "
         rf"$x^\top y = {dot(x, y)} = {inner}$, so",
-        chain(name, formula, f"({inner}{plus_c})^{p}", result=k_xy),
+        chain(name, formula, kernel_at(inner), result=k_xy),
         f"Coordinate by coordinate we get the same: ${total(map(str, products), 6)} = {k_xy}$.",
     )
     name = r"\|\varphi(x) - \varphi(y)\|^2"
     distance = k_xx - 2 * k_xy + k_yy
-    own = [f"({u**2 + v**2}{plus_c})^{p}" if c else f"{u**2 + v**2}^{p}" for u, v in (x, y)]
+    own = [kernel_at(u**2 + v**2) for u, v in (x, y)]
     require(distance)
     apart = part(
-        f"Find ${name}$.",
+        f"For the same $x$ and $y$, find ${name}$.",
         distance,
         [
             ((x[0] - y[0]) ** 2 + (x[1] - y[1]) ** 2, r"That is $\|x - y\|^2$, before the map."),

@@ -36,11 +36,8 @@ def generate(dice: Dice) -> Draft:
             f"Find ${name}$.",
             K[a][b],
             [
-                (
-                    t,
-                    r"That is the plain inner product. Now apply the kernel.",
-                ),
-                (rational(entrywise), "You applied the kernel to each coordinate separately."),
+                (t, "That is the plain inner product. Now apply the kernel."),
+                (rational(entrywise), "You applied the kernel to each coordinate, then added."),
             ],
             rf"${name} = {K[a][b]}$. The inner product is "
             rf"$x_{a + 1}^\top x_{b + 1} = {dot(X[a], X[b])} = {t}$, so",
@@ -57,22 +54,22 @@ def generate(dice: Dice) -> Draft:
         f"Let $K$ be the Gram matrix of the points $x_1 = {point(X[0])}$, $x_2 = {point(X[1])}$ "
         f"and $x_3 = {point(X[2])}$ under the kernel $k(x, y) = {formula}$."
     )
-    w = dice.sample([1, -1, dice.pick([1, -1, 2])], 3)
+    weights = dice.sample([1, -1, dice.pick([1, -1, 2])], 3)
     return question, [
         entry(i, j),
         entry(m, m),
-        _form(K, w),
-        _rbf(X, min(i, m), max(i, m), dice.pick([2, 3])),
+        _form(K, weights),
+        _rbf(X, min(i, m), max(i, m), dice.pick([3, 4])),
     ]
 
 
-def _form(K: list[list[int]], w: list[int]) -> Part:
-    Kw = np.dot(K, w).tolist()
-    value = int(np.dot(w, Kw))
-    diagonal = sum(w[i] ** 2 * K[i][i] for i in range(3))
+def _form(K: list[list[int]], c: list[int]) -> Part:
+    Kc = np.dot(K, c).tolist()
+    value = int(np.dot(c, Kc))
+    diagonal = sum(c[i] ** 2 * K[i][i] for i in range(3))
     require(value)
     return part(
-        rf"Find $w^\top K w$ for the weights $w = {point(w)}$.",
+        rf"Find $c^\top K c$ for the weights $c = {point(c)}$.",
         value,
         [
             (diagonal, "That uses only the diagonal of $K$."),
@@ -81,11 +78,11 @@ def _form(K: list[list[int]], w: list[int]) -> Part:
                 "Each entry off the diagonal occurs twice, once on each side.",
             ),
         ],
-        rf"$w^\top K w = {value}$. Fill in the other entries in the same way, using symmetry:",
+        rf"$c^\top K c = {value}$. Fill in the other entries in the same way, using symmetry:",
         display(f"K = {matrix(K)}"),
-        f"Then $Kw = {point(Kw)}$, and",
-        chain(r"w^\top K w", dot(w, Kw, 2), result=value),
-        r"It could not have been negative, because it is $\|\sum_i w_i \varphi(x_i)\|^2$.",
+        f"Then $Kc = {point(Kc)}$, and",
+        chain(r"c^\top K c", dot(c, Kc, 2), result=value),
+        r"It could not have been negative, because it is $\|\sum_i c_i \varphi(x_i)\|^2$.",
     )
 
 

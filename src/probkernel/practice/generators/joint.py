@@ -101,7 +101,8 @@ def _variance(j: Joint) -> Part:
             (square, r"That is $\mathbb{E}[Y^2]$. Subtract the square of the mean."),
             (square - Y.mean(), "You subtracted the mean. Subtract its square."),
         ],
-        f"${name} {equals(Y.variance())}$. Take the square of the mean from the mean square:",
+        rf"${name} {equals(Y.variance())}$. Find $\mathbb{{E}}[Y^2]$, then subtract the square of "
+        "the mean:",
         chain(r"\mathbb{E}[Y^2]", dot([y**2 for y in Y], Y.values(), 2), result=square),
         chain(
             name,
@@ -129,7 +130,7 @@ def _covariance(j: Joint) -> Part:
         slips,
         rf"${name} {equals(covariance)}$. The row sums give "
         rf"$\mathbb{{E}}[X] = {dot(X, X.values())} {equals(X.mean())}$. "
-        "Next weight each product $xy$ that is not zero by its cell:",
+        "Next, weight each product $xy$ that is not zero by its cell:",
         chain(r"\mathbb{E}[XY]", total(terms, 2), result=mixed),
         chain(
             name,
@@ -156,10 +157,10 @@ def _correlation(j: Joint) -> Part:
     mixed = j.expect(lambda x, y: x * y)
     slips.append((mixed / root, r"The numerator is the covariance, not $\mathbb{E}[XY]$."))
     return part(
-        r"Find the correlation $\rho$.",
+        r"Find the correlation $\rho$ of $X$ and $Y$.",
         rho,
         slips,
-        rf"$\rho {equals(rho)}$. As for $Y$, we get $\operatorname{{var}}(X) = "
+        rf"$\rho {equals(rho)}$. The method of (d) gives $\operatorname{{var}}(X) = "
         rf"{number(X.expect(lambda x: x**2))} - {factor(X.mean())}^2 {equals(X.variance())}$. Then",
         chain(
             r"\rho",
@@ -183,7 +184,8 @@ def _independence(j: Joint) -> Part:
             prompt,
             True,
             "Compare each cell with its row sum times its column sum. Does any differ?",
-            f"{rule}, and these six products are the six cells. Zero covariance is not enough.",
+            f"{rule}, and these six products are the six cells. "
+            "Zero covariance alone would not prove it.",
             table(["", *(f"$Y = {y}$" for y in Y)], rows),
         )
     x, y = cell

@@ -31,16 +31,17 @@ def generate(dice: Dice) -> Draft:
     top = [det * a for a in alpha]
     scaled_w = [det * entry for entry in w]
     coordinate = part(
-        f"Find its coordinate $w^*_{j + 1}$.",
+        f"Find the coordinate $w^*_{j + 1}$.",
         w[j],
         [
             (int(X[:, j] @ y), r"That comes from $X^\top y$. First solve $XX^\top \alpha = y$."),
             (scaled_w[j], "You did not divide by the determinant."),
         ],
-        f"$w^*_{j + 1} {equals(w[j])}$. The rows of $X$ are independent, so the minimisers are the "
-        "solutions of $Xw = y$. A component in the null space of $X$ adds to the norm and does "
-        r"nothing to $Xw$, so $w^*$ lies in the row space: $w^* = X^\top \alpha$, where "
-        r"$XX^\top \alpha = y$. Here",
+        f"$w^*_{j + 1} {equals(w[j])}$. The rows of $X$ are independent, so $Xw = y$ has "
+        "solutions, and they are the minimisers. Split one into a part in the row space of $X$ and "
+        "a part in the null space. The two are orthogonal, so the second only adds to the norm, "
+        "and it does nothing to $Xw$. So $w^*$ lies in the row space: "
+        r"$w^* = X^\top \alpha$, where $XX^\top \alpha = y$. Here",
         *working(r"XX^\top", K, y),
         chain(
             r"X^\top \alpha",

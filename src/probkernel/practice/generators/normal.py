@@ -24,8 +24,8 @@ def generate(dice: Dice) -> Draft:
         for pair in zip(STEPS[:5], STEPS[5:], strict=True)
     ]
     question = (
-        f"$X$ is normal with mean ${mu}$ and variance ${sigma**2}$. The table gives the standard "
-        r"normal distribution function $\Phi(z) = P(Z \le z)$ to four decimal places."
+        f"$X$ is normal with mean ${mu}$ and variance ${sigma**2}$. The table gives "
+        r"$\Phi(z) = P(Z \le z)$ for a standard normal $Z$, to four decimal places."
         "\n\n" + table(["$z$", r"$\Phi(z)$"] * 2, rows)
     )
     standardised = part(
@@ -39,7 +39,7 @@ def generate(dice: Dice) -> Draft:
         f"Find $P(X > {number(c)})$.",
         tail,
         [
-            (phi(z), rf"That is $P(X \le {number(c)})$. Take it from 1."),
+            (phi(z), rf"That is $P(X \le {number(c)})$. Subtract it from 1."),
             (2 * tail, "That is both tails. Only the upper one is asked for."),
             (1 - phi(z / sigma), if_variance),
         ],

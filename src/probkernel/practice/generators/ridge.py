@@ -90,7 +90,8 @@ def generate(dice: Dice) -> Draft:
             K[0],
             fitted,
             f"Find the fitted value $f({x[0]})$.",
-            rf"It misses the target ${y[0]}$ by $y_1 - f(x_1) = \lambda \alpha_1$: that is the "
-            "price of the penalty.",
+            rf"The penalty keeps it from the target $y_1 = {y[0]}$. As a check, the residual "
+            rf"$y_1 - f(x_1)$ must be $\lambda \alpha_1 {equals(lam * alpha[0])}$, by the first "
+            r"row of $(K + \lambda I)\alpha = y$.",
         ),
     ]

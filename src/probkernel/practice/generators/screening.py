@@ -24,7 +24,8 @@ def generate(dice: Dice) -> Draft:
     question = (
         f"A disease affects {percent(ill)} of a population. A test for it has a sensitivity of "
         f"{percent(found)} and a specificity of {percent(cleared)}. A person is picked at random "
-        "and tested. Write $D$ for having the disease, and $T^+$ and $T^-$ for the two results."
+        "and tested. Write $D$ for having the disease, $T^+$ for a positive result and $T^-$ for "
+        "a negative one."
     )
     overall = part(
         "Find the probability that the test is positive.",
@@ -87,8 +88,9 @@ def generate(dice: Dice) -> Draft:
     )
     true, false = found**2 * ill, alarmed**2 * healthy
     if_twice = part(
-        "The person is tested twice and both results are positive. Find the probability of the "
-        "disease, if the two results are independent among the ill and among the healthy.",
+        "Suppose instead that the person is tested twice and both results are positive. The two "
+        "results are independent among the ill, and also among the healthy. Find the probability "
+        "of the disease.",
         twice,
         [
             (once, "That uses only one result. The second is further evidence."),
