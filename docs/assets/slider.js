@@ -1,5 +1,7 @@
 // Gives a figure a slider that steps through frames drawn at build time.
 
+const GREEK = { lam: "λ", sigma: "σ" };
+
 for (const figure of document.querySelectorAll("figure[data-slider]")) {
   const { name, value, frames } = JSON.parse(figure.dataset.slider);
   const control = document.createElement("label");
@@ -15,7 +17,7 @@ for (const figure of document.querySelectorAll("figure[data-slider]")) {
 
   function show() {
     const frame = frames[input.value];
-    reading.textContent = `${name} = ${frame.value}`;
+    reading.textContent = `${GREEK[name] ?? name} = ${frame.value}`;
     input.ariaValueText = frame.value;
     for (const image of images) image.src = address(image, frame);
   }

@@ -78,10 +78,10 @@ class BookPreprocessor(Preprocessor):
 
 
 class KeepPunctuation(Postprocessor):
-    """A browser would break the line between a formula and its full stop."""
+    """A browser would break the line between a formula and its full stop, or before a ∎."""
 
     def run(self, text: str) -> str:
-        return PUNCTUATED.sub(r'<span class="unbroken">\g<0></span>', text)
+        return PUNCTUATED.sub(r'<span class="unbroken">\g<0></span>', text.replace(" ∎", "&nbsp;∎"))
 
 
 class BookExtension(Extension):
