@@ -2,6 +2,7 @@
 
 import logging
 import re
+from itertools import pairwise
 
 from markdown import Extension, Markdown
 from markdown.postprocessors import Postprocessor
@@ -27,9 +28,11 @@ class BookPreprocessor(Preprocessor):
     def render(self, text: str) -> str:
         page = Page(text)
         edits = {}
+        refutations = page.comments("refute")
+        mistakes = {span for span, after in pairwise(page.spans) if after in refutations}
         for span in page.spans:
             if span.kind in ("inline", "display"):
-                edits[span] = self.maths(span)
+                edits[span] = self.maths(span, span in mistakes)
             elif span.kind == "comment" and DIRECTIVE.fullmatch(span.text):
                 edits[span] = ""
             elif span.kind == "dollar":
@@ -51,12 +54,15 @@ class BookPreprocessor(Preprocessor):
             return ""
         return f"\n\n{self.render(answers.box(question))}\n\n"
 
-    def maths(self, span: Span) -> str:
+    def maths(self, span: Span, is_mistake: bool) -> str:
         try:
-            placeholder = self.md.htmlStash.store(to_mathml(span.text, span.kind == "display"))
+            html = to_mathml(span.text, span.kind == "display")
         except LatexError as error:
             log.warning("Bad TeX in %s: %s", span.text, error)
             return span.text
+        if is_mistake:
+            html = html.replace("<math", '<math class="mistake"', 1)
+        placeholder = self.md.htmlStash.store(html)
         return f"\n\n{placeholder}\n\n" if span.kind == "display" else placeholder
 
     def figure(self, block: Block, page: Page) -> dict[Span, str]:

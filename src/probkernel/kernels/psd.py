@@ -14,7 +14,7 @@ ROUNDING = 1e-12
 
 @dataclass(frozen=True, eq=False)
 class Verdict:
-    """A counterexample Σᵢⱼ wᵢ wⱼ k(xᵢ, xⱼ) < 0, or the news that none was found.
+    """A counterexample Σᵢⱼ cᵢ cⱼ k(xᵢ, xⱼ) < 0, or the news that none was found.
 
     Finding none proves nothing, so a verdict is neither true nor false: ask `verdict.refuted`.
 
@@ -45,14 +45,14 @@ class Verdict:
 
 
 def check_psd(K: ArrayLike) -> Verdict:
-    """Look for Kᵢⱼ ≠ Kⱼᵢ, or for weights w with wᵀKw < 0.
+    """Look for Kᵢⱼ ≠ Kⱼᵢ, or for weights c with cᵀKc < 0.
 
     Rounding is not held against K: scaled to a unit diagonal, an n × n matrix may have
     eigenvalues down to −n · 1e-12 (or −n · 5e-7 if it is float32).
 
     Examples:
         >>> print(check_psd([[1, 2], [2, 1]]))
-        Refuted: rows 0, 1 with weights w = (1, -1) give wᵀKw = -2 < 0.
+        Refuted: rows 0, 1 with weights c = (1, -1) give cᵀKc = -2 < 0.
         >>> check_psd([[1, 1], [1, 1]]).refuted
         False
     """
@@ -84,14 +84,14 @@ def judge(K: Array, slack: Array, X: Array | None = None) -> Verdict:
     if rows is None:
         return Verdict(False, f"no counterexample found in this {len(K)} × {len(K)} matrix")
     small = K[np.ix_(rows, rows)]
-    w = simple_weights(small, slack[rows])
-    value = f"{w @ small @ w:.4g}"
+    c = simple_weights(small, slack[rows])
+    value = f"{c @ small @ c:.4g}"
     if len(rows) == 1:
-        return Verdict(True, f"{entry(rows[0], rows[0])} = {value} < 0", labels[rows], w)
+        return Verdict(True, f"{entry(rows[0], rows[0])} = {value} < 0", labels[rows], c)
     noun = "rows" if X is None else "points"
     names = _joined([_listed(label) for label in labels[rows]])
-    reason = f"{noun} {names} with weights w = {_listed(w)} give wᵀKw = {value} < 0"
-    return Verdict(True, reason, labels[rows], w)
+    reason = f"{noun} {names} with weights c = {_listed(c)} give cᵀKc = {value} < 0"
+    return Verdict(True, reason, labels[rows], c)
 
 
 def _asymmetric_pair(K: Array, root_slack: Array) -> tuple[int, int] | None:

@@ -22,7 +22,7 @@ def check_kernel(
     *,
     points: ArrayLike | None = None,
 ) -> Verdict:
-    """Look for f(x, y) ≠ f(y, x), or for points and weights with Σᵢⱼ wᵢ wⱼ f(xᵢ, xⱼ) < 0.
+    """Look for f(x, y) ≠ f(y, x), or for points and weights with Σᵢⱼ cᵢ cⱼ f(xᵢ, xⱼ) < 0.
 
     A sample can refute a kernel but never prove one. The search tries round numbers of many
     sizes, positive ones first. It never tries a coordinate of 0, where many similarities are

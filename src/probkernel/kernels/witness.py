@@ -1,4 +1,4 @@
-"""Finding few rows of a symmetric matrix K, and simple weights w, with wᵀKw < 0.
+"""Finding few rows of a symmetric matrix K, and simple weights c, with cᵀKc < 0.
 
 `slack` is how much of each diagonal entry is put down to rounding: a witness counts only if it
 also refutes K + diag(slack). Ties are broken after rounding, so every BLAS finds the same one.
@@ -71,11 +71,11 @@ def simple_weights(K: Array, slack: Array) -> Array:
     if len(K) == 1:
         return np.ones(1)
     shifted = K + np.diag(slack)
-    for w in _candidates(shifted):
-        if w @ shifted @ w < 0:
+    for c in _candidates(shifted):
+        if c @ shifted @ c < 0:
             break
-    sign = 1 if w[np.flatnonzero(w)[0]] > 0 else -1
-    return sign * w + 0.0  # adding 0.0 turns −0.0 into 0.0
+    sign = 1 if c[np.flatnonzero(c)[0]] > 0 else -1
+    return sign * c + 0.0  # adding 0.0 turns −0.0 into 0.0
 
 
 def _candidates(K: Array) -> Iterator[Array]:
