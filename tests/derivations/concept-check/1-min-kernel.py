@@ -27,11 +27,19 @@ def inputs(rng):
 def whole_table(rng):
     n = rng.integers(2, 9)
     x = np.arange(1, n + 1)
-    K = np.minimum.outer(x, x)
-    assert np.linalg.matrix_rank(K) == n
-    G = rng.normal(size=(n, n - 1))
-    assert np.linalg.matrix_rank(G @ G.T) < n
-    return {"K": K, "F": Min(n).features(x)}
+    return {"K": np.minimum.outer(x, x), "F": Min(n).features(x)}
+
+
+def no_shorter_map(rng):
+    """With n − 1 features, some weights cancel the rows of G. They do not cancel K."""
+    for n in range(1, 12):
+        x = np.arange(1, n + 1)
+        K = np.minimum.outer(x, x)
+        assert np.linalg.matrix_rank(K) == n
+        G = rng.normal(size=(n, n - 1))
+        c = np.linalg.eigh(G @ G.T).eigenvectors[:, 0]
+        assert np.allclose(c @ G, 0)
+        assert c @ K @ c > 0.25
 
 
 def rods(rng):
