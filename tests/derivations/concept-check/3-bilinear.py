@@ -1,4 +1,5 @@
 import numpy as np
+from scipy.linalg import polar
 
 from probkernel import Bilinear
 
@@ -9,12 +10,13 @@ def singular_psd(rng):
 
 
 def pair(rng):
-    A = singular_psd(rng)
+    """A = BᵀB is singular. Its root S comes from B, without the eigenvectors of A."""
+    B = rng.normal(size=(2, 3))
+    A, S = B.T @ B, polar(B)[1]
     x, y = rng.normal(size=(2, 3))
     eigenvalues, U = np.linalg.eigh(A)
-    assert eigenvalues.min() > -1e-12
-    eigenvalues = eigenvalues.clip(min=0)
-    S = U * np.sqrt(eigenvalues) @ U.T
+    assert abs(eigenvalues[0]) < 1e-12
+    eigenvalues[0] = 0
     assert np.allclose(S, S.T)
     spectral = {"U": U, "Lambda": np.diag(eigenvalues), "I": np.eye(3), "S": S}
     return spectral | {"A": A, "x": x, "y": y, "k": Bilinear(A)}
