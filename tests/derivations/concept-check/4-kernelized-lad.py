@@ -4,6 +4,8 @@ from probkernel import KernelLAD, Linear, Polynomial
 
 KERNEL = Polynomial(2, c=1)
 EXAMPLE = np.array([-1, 0, 1, 2])
+TARGETS = np.array([1, 0, 1, 10])
+ALPHA = np.array([0, 0.25, -1, 0.75])
 
 
 def varphi(x):
@@ -35,6 +37,19 @@ def features(rng):
     return symbols | {"w": w, "u": inside, "v": w - inside}
 
 
+def minimiser(rng):
+    """The fit is in the ball, meets its floor, and no step in or out of S improves it."""
+    symbols = problem(rng)
+    X, y, F, K, J, lam = (symbols[name] for name in ("X", "y", "F", "K", "J", "lam"))
+    alpha = KernelLAD(KERNEL, lam).fit(X, y).alpha_
+    w, s = alpha @ F, 2 * lam * alpha
+    assert lam * w @ w <= J(0 * w)
+    assert np.abs(s).max() <= 1 + 1e-12
+    assert np.isclose(J(w), s @ y - s @ K @ s / (4 * lam))
+    for direction in (*F, *rng.normal(size=(20, len(w)))):
+        assert min(J(w + 0.01 * direction), J(w - 0.01 * direction)) > J(w)
+
+
 def coefficients(rng):
     """J(α) is the objective of w, computed from explicit features."""
     symbols = problem(rng)
@@ -56,8 +71,7 @@ def new_point(rng):
 
 
 def example(rng):
-    alpha = np.array([0, 0.25, -1, 0.75])
-    return {"x": rng.normal(), "f": lambda x: alpha @ KERNEL.gram(EXAMPLE, [x])[:, 0]}
+    return {"x": rng.normal(), "f": lambda x: ALPHA @ KERNEL.gram(EXAMPLE, [x])[:, 0]}
 
 
 def singular(rng):
@@ -72,3 +86,15 @@ def lower_bound(rng):
     symbols = coefficients(rng)
     s = rng.uniform(-1, 1, size=4)
     return symbols | {"s": s, "beta": symbols["alpha"] - s / (2 * symbols["lam"])}
+
+
+def floor_is_reached(rng):
+    """s is found from the errors: their sign where there is one, and elsewhere by Kβ = 0."""
+    K, lam = KERNEL.gram(EXAMPLE), 0.5
+    r = TARGETS - K @ ALPHA
+    exact = r == 0
+    assert exact.tolist() == [True, True, False, True]
+    s = np.sign(r)
+    s[exact] = np.linalg.lstsq(K[:, exact], K @ (2 * lam * ALPHA - s))[0]
+    assert np.abs(s).max() <= 1
+    return {"s": s, "r": r, "alpha": ALPHA, "lam": lam}
