@@ -8,8 +8,14 @@ def two_vectors(rng):
 
 
 def midpoint(rng):
+    """m is found as the point with the least sum of squared distances to u and v."""
     u, v = rng.normal(size=(2, 4))
-    return {"u": u, "v": v, "m": (u + v) / 2}
+    return {"u": u, "v": v, "m": np.linalg.lstsq(np.ones((2, 1)), [u, v])[0][0]}
+
+
+def two_numbers(rng):
+    a, b = rng.normal(size=2)
+    return {"a": a, "b": b}
 
 
 def midpoint_does_better(rng):
