@@ -1,8 +1,9 @@
 import numpy as np
+from scipy.optimize import brentq
 from scipy.spatial.distance import pdist
 from sklearn.metrics.pairwise import rbf_kernel
 
-from probkernel import RBF
+from probkernel import RBF, KernelRidge
 
 
 def kernel(sigma):
@@ -25,10 +26,15 @@ def two_points(rng):
 
 
 def any_width(rng):
+    """Random points, or the worst case, in which the inequalities have no slack."""
     n = rng.integers(3, 8)
     X, y, sigma = rng.normal(size=(n, 2)), rng.choice([-1, 1], n), rng.uniform(0.5, 3)
+    j = rng.integers(1, n + 1)
+    if rng.random() < 0.4:
+        X, y = worst_case(n)
+        j = 1
     k = kernel(sigma)
-    data = {"x": X, "y": y, "n": n, "i": range(1, n + 1), "j": rng.integers(1, n + 1)}
+    data = {"x": X, "y": y, "n": n, "i": range(1, n + 1), "j": j}
     return data | {
         "sigma": sigma,
         "delta": pdist(X).min(),
@@ -41,19 +47,18 @@ def worst_case(n):
     return np.eye(n), np.r_[1, -np.ones(n - 1)]
 
 
-def narrow(rng):
-    """Nearly the widest σ that works in the worst case, found by bisection."""
+def threshold(rng):
+    """The σ at which the worst case's least margin is 0, found by a root search."""
     n = rng.integers(3, 9)
-    scale = rng.uniform(0.5, 2)
     X, y = worst_case(n)
-    works, fails = 0.01, 100
-    while fails - works > 1e-4:
-        middle = (works + fails) / 2
-        if margins(scale * X, y, middle).min() > 0:
-            works = middle
-        else:
-            fails = middle
-    return {"n": n, "delta": pdist(scale * X).min(), "sigma": works}
+    X = rng.uniform(0.5, 2) * X
+    sigma = brentq(lambda sigma: margins(X, y, sigma).min(), 0.01, 100)
+    return {"n": n, "delta": pdist(X).min(), "sigma": sigma}
+
+
+def narrow(rng):
+    symbols = threshold(rng)
+    return symbols | {"sigma": 0.9999 * symbols["sigma"]}
 
 
 def narrow_in_the_book(rng):
@@ -89,5 +94,6 @@ def bandwidths(rng):
 
 def interpolation(rng):
     X, y = rng.normal(size=(6, 3)), rng.choice([-1, 1], 6)
-    K = kernel(rng.uniform(0.5, 4)).gram(X)
-    return {"K": K, "y": y, "alpha": np.linalg.inv(K) @ y}
+    sigma = rng.uniform(0.5, 4)
+    alpha = KernelRidge(kernel(sigma), lam=0).fit(X, y).alpha_
+    return {"K": rbf_kernel(X, gamma=sigma**-2), "y": y, "alpha": alpha}
