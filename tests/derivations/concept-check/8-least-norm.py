@@ -1,5 +1,6 @@
 import numpy as np
 from scipy.linalg import null_space, orth
+from scipy.optimize import minimize
 
 
 def problem(rng, rank):
@@ -38,10 +39,12 @@ def independent_rows(rng):
 
 
 def only_one_in_the_row_space(rng):
+    """The minimisers come from a search that knows nothing of the null space."""
     symbols = wide(rng)
     w_hat, rows = symbols["w_hat"], orth(symbols["X"].T)
-    for minimiser in (symbols["w_star"], w_hat + symbols["v"]):
-        assert np.allclose(rows @ rows.T @ minimiser, w_hat)
+    for start in rng.normal(size=(3, symbols["m"])):
+        minimiser = minimize(symbols["L"], start, jac="3-point").x
+        assert np.allclose(rows @ rows.T @ minimiser, w_hat, atol=1e-5)
         assert minimiser @ minimiser > w_hat @ w_hat
 
 
