@@ -311,9 +311,9 @@ for i, value in enumerate(predict(scale(new))):
 # pulls no harder for being further off. It is the difference between a mean and a median.
 #
 # So for LAD we centre the targets on their median, and we measure them in units of their typical
-# distance from it. We keep the kernel that we chose above. LAD has no shortcut for leave-one-out,
-# so scikit-learn chooses its penalty by **cross-validation**: cut the training rows into three
-# parts, and predict each from the other two.
+# distance from it. We keep the kernel that we chose above, and try penalties from a tenth of
+# ridge's. LAD has no shortcut for leave-one-out, so scikit-learn chooses among them by
+# **cross-validation**: cut the training rows into three parts, and predict each from the other two.
 
 
 # %%
@@ -323,7 +323,7 @@ def fit_lad(y):
     unit = np.median(np.abs(y - centre)) or y.std() or 1
     search = GridSearchCV(
         KernelLAD(ridge.kernel_),
-        {"lam": [0.01, 0.1, 1, 10]},
+        {"lam": np.geomspace(ridge.lam_ / 10, 10, 5)},
         scoring="neg_mean_absolute_error",
         cv=3,
     )
