@@ -23,6 +23,12 @@ def test_it_matches_scikit_learn_on_the_same_landmarks(sample, sigma, d, m, lam)
     assert np.sqrt(np.mean((model.predict(X) - expected) ** 2)) < 1e-3
 
 
+def test_a_weak_penalty_on_many_points_recovers_a_smooth_function():
+    x = np.linspace(0, 6, 50_000)
+    model = NystromRidge(RBF(1), 1e-9, landmarks=50).fit(x, np.sin(x))
+    assert_allclose(model.predict(x), np.sin(x), atol=1e-5)
+
+
 def test_many_unscaled_points(sample):
     X, y = sample(2345, 1)
     years = 2000 + 10 * X[:, 0]

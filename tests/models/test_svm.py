@@ -101,3 +101,10 @@ def test_three_classes_through_one_against_the_rest():
     ours = OneVsRestClassifier(KernelSVM(RBF(1))).fit(X, y)
     peer = OneVsRestClassifier(SVC(gamma=0.5, tol=1e-8)).fit(X, y)
     assert_array_equal(ours.predict(X), peer.predict(X))
+
+
+def test_many_points_with_few_support_vectors():
+    x = np.r_[np.linspace(-9, 1, 6000), np.linspace(3, 9, 6000)]
+    model = KernelSVM(Linear(), 10).fit(x, x > 2)
+    assert model.support_.tolist() == [5999, 6000]
+    assert_allclose(model.decision_function(x), x - 2)

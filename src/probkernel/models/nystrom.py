@@ -81,8 +81,10 @@ def _whitened_ridge(
     s, V = np.linalg.eigh(K)
     noise = 10 * EPSILON * s[-1]
     kept = s > noise
-    # Directions lost in the noise may be dropped only if the penalty would suppress them.
-    if not kept.all() and noise * len(X) / len(Z) > 1e-3 * lam:
+    # Directions lost in the noise may be dropped only if the penalty would suppress them: on the
+    # landmarks, or on all the points if explicit features could keep them.
+    lost = noise * len(X) / len(Z) if has_few_features(kernel, X) else noise
+    if not kept.all() and lost > 1e-3 * lam:
         return s, np.inf
     # Rotating W until it is 0 above the diagonal nearly halves the work of multiplying by it.
     W = np.linalg.qr((V[:, kept] / np.sqrt(s[kept])).T).R.T

@@ -43,19 +43,22 @@ class Programme:
                 newton_step(K, alpha, r, self.lower, self.upper, free)
                 work = 0
             noise = rounding_error(K.diagonal, alpha)
-            if not noise.max() <= size:
+            if not noise.max() <= size:  # no digit of f is left
                 break
             if self.gap(alpha, r, -noise) <= AIM:
                 r = self.y - K @ alpha  # the steps let rounding errors pile up in r
                 checks += 1
                 if checks == 4 or self.gap(alpha, r, -4 * noise) <= AIM:
                     break
+        # What rounding leaves of a 0 must not pass for a support vector.
         alpha[np.abs(alpha) < 1e-12 * min(np.abs(alpha).max(), size / K.diagonal.max())] = 0
         return alpha
 
     def free(self, alpha: Array) -> Indices:
-        """Return the support points whose αᵢ is inside its bounds. At the optimum, rᵢ is 0."""
-        return np.flatnonzero((self.lower < alpha) & (alpha < self.upper) & (alpha != 0))
+        """Return the points whose αᵢ is inside its bounds, less those still at 0 if many are."""
+        inside = np.flatnonzero((self.lower < alpha) & (alpha < self.upper))
+        moved = inside[alpha[inside] != 0]
+        return inside if 3 * len(moved) > 2 * len(inside) else moved
 
     def gap(self, alpha: Array, r: Array, doubt: Array, drift: float = 0) -> float:
         """Return (P − D) / P for r = y − w·φ, taking each residual to be worse by `doubt`.

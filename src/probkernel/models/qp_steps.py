@@ -4,6 +4,8 @@ Both change α in place, within its bounds and keeping its sum. They also update
 r = y − Kα, which is the gradient of the objective.
 """
 
+from collections.abc import Callable
+from contextlib import suppress
 from math import inf
 from typing import Any
 
@@ -17,9 +19,8 @@ OVERSHOOT = 1.4  # any factor below 2 still gains, and going past the peak saves
 
 def pair_steps(K: GramRows, alpha: Array, r: Array, lower: Array, upper: Array, steps: int) -> None:
     """Sequential minimal optimisation: again and again, shift weight t from an αⱼ to an αᵢ."""
-    from scipy.linalg.blas import daxpy  # daxpy(x, y, n, a) is y += a * x in one pass
-
     n = len(r)
+    axpy = _axpy(n)
     may_rise = np.where(alpha < upper, 0, -inf)
     may_fall = np.where(alpha > lower, 0, -inf)
     # The same memory, through views that are quicker for reading and writing single entries.
@@ -37,21 +38,21 @@ def pair_steps(K: GramRows, alpha: Array, r: Array, lower: Array, upper: Array, 
             break
         # Better than the steepest j is one that is steepest after αᵢ has risen, as it is near i.
         score[i] = -inf
-        near = int(daxpy(Ki, score, n, 2 * t).argmax())
+        near = int(axpy(Ki, score, n, 2 * t).argmax())
         if residual[i] - residual[near] > 0.01 * steepest and a[near] > low[near]:
             j = near
         Kj = K.row(j, score)
 
         slope = residual[i] - residual[j]
-        curvature = Ki.item(i) + Kj.item(j) - 2 * Ki.item(j)
+        curvature = (Ki.item(i) + Kj.item(j)) * (1 + 1e-12) - 2 * Ki.item(j)
         rise = high[i] - a[i]
         fall = a[j] - low[j]
         t = min(rise, fall, OVERSHOOT * slope / curvature if curvature > 0 else inf)
         a[i], may_rise[i] = (high[i], -inf) if t == rise else (a[i] + t, 0.0)
         a[j], may_fall[j] = (low[j], -inf) if t == fall else (a[j] - t, 0.0)
         may_rise[j] = may_fall[i] = 0.0
-        daxpy(Ki, r, n, -t)
-        daxpy(Kj, r, n, t)
+        axpy(Ki, r, n, -t)
+        axpy(Kj, r, n, t)
 
 
 def newton_step(
@@ -62,30 +63,35 @@ def newton_step(
     With their Gram matrix factorised as L Lᵀ, the best step is d = L⁻ᵀz for z = L⁻¹r. A
     constraint c·d = 0 makes z orthogonal to L⁻¹c, so one factorisation serves throughout.
     """
-    from scipy.linalg.blas import daxpy, dtrsv
+    from scipy.linalg.blas import dtrsv  # solves a triangular system
 
+    axpy = _axpy(len(r))
     m = len(free)
     x, low, high = alpha[free], lower[free], upper[free]
     gradient = r[free] - r[free].mean()
-    L = _damped_cholesky(K, free, 1e-9 * np.abs(gradient).max() / (high - low).min())
+    rows = [K.row(i, r) for i in free.tolist()]
+    H = np.empty((m, m))
+    for row, part in zip(rows, H, strict=True):
+        row.take(free, out=part, mode="clip")  # the default mode would copy twice
+    L = _damped_cholesky(H, 1e-9 * np.abs(gradient).max() / (high - low).min())
     if L is None:
         return
     z = dtrsv(L, gradient, lower=True)
-    Q = np.empty((m, m))
+    Q = H  # its rows are reused for an orthonormal basis of the L⁻¹c
     c = np.ones(m)
     moving = np.ones(m)
     for k in range(m - 1):
         q = dtrsv(L, c, lower=True)
         q -= (Q[:k] @ q) @ Q[:k]
         Q[k] = q = q / np.sqrt(q @ q)
-        daxpy(q, z, m, -(q @ z))
+        axpy(q, z, m, -(q @ z))
         d = dtrsv(L, z, lower=True, trans=True) * moving
-        daxpy(moving, d, m, -(d @ moving) / (m - k))
+        axpy(moving, d, m, -(d @ moving) / (m - k))  # restores Σd = 0 after rounding
         edge = np.where(d > 0, high, low)
         room = np.where(d, (edge - x) / d, inf)
         j = room.argmin()
         t = min(1, room.item(j))
-        daxpy(d, x, m, t)
+        axpy(d, x, m, t)
         if t == 1:
             break
         z *= 1 - t
@@ -95,25 +101,28 @@ def newton_step(
         c[j] = 1
 
     x = x.clip(low, high)
-    for i, change in zip(free.tolist(), (x - alpha[free]).tolist(), strict=True):
-        daxpy(K.rows[i], r, len(r), -change)
+    for row, change in zip(rows, (x - alpha[free]).tolist(), strict=True):
+        axpy(row, r, len(r), -change)
     alpha[free] = x
 
 
-def _damped_cholesky(K: GramRows, free: Indices, floor: float) -> Array | None:
-    """Factorise a part of K, which may be singular, adding as little as we can to its diagonal."""
-    from scipy.linalg.lapack import dpotrf
-
-    diagonal = K.diagonal[free]
+def _damped_cholesky(H: Array, floor: float) -> Array | None:
+    """Factorise H, which may be singular, after adding as little as we can to its diagonal."""
     # A constant added throughout has no effect on a step with Σd = 0, and lifts rows of zeros.
-    constant = min(diagonal[diagonal > 0].tolist(), default=0)
-    H = np.empty((len(free), len(free)))
+    H += min(filter(None, H.diagonal().tolist()), default=0)
+    diagonal = H.diagonal().copy()
     for damping in (1e-14, 1e-12, 1e-9, 1e-6, 1e-3):
-        for i, row in zip(free.tolist(), H, strict=True):
-            K.rows[i].take(free, out=row, mode="clip")
-        H += constant
-        np.fill_diagonal(H, (diagonal + constant) * (1 + damping) + floor)
-        _, failed = dpotrf(H.T, lower=True, overwrite_a=True, clean=False)
-        if not failed:
-            return H.T
+        np.fill_diagonal(H, diagonal * (1 + damping) + floor)
+        with suppress(np.linalg.LinAlgError):
+            return np.asfortranarray(np.linalg.cholesky(H.T, upper=True).T)
     return None
+
+
+def _axpy(n: int) -> Callable[[Array, Array, int, float], Array]:
+    """Return a function of (x, y, n, a) that adds a x to y, for arrays of length n.
+
+    SciPy's takes one pass. But past 10,000 entries it starts threads, which fight with NumPy's.
+    """
+    from scipy.linalg.blas import daxpy
+
+    return daxpy if n <= 10_000 else lambda x, y, _, a: np.add(y, a * x, out=y)
