@@ -1,9 +1,11 @@
 import numpy as np
+import pytest
 from scipy.linalg import null_space
 from scipy.optimize import linprog, minimize
 from sklearn.metrics import hinge_loss
 
-from probkernel import KernelSVM, Polynomial
+from probkernel import RBF, KernelSVM, Linear, Polynomial
+from probkernel.models.qp import Programme
 
 N = 8
 KERNEL = Polynomial(2, c=1)  # six features in the plane, so K is singular
@@ -173,24 +175,46 @@ def on_the_edge(rng):
     return values | {"i": rng.integers(1, 3)}
 
 
-def strong_duality(rng):
-    F, C, model = fitted(rng)
+def meet_the_table(F, y, C):
+    """Follow the proof from the package's maximiser, and compare with the primal's own solver."""
+    model = KernelSVM(Linear(), C).fit(F, y)
     alpha, w = model.alpha_, model.alpha_ @ F
-    r = Y - F @ w
-    lowest = r[alpha < np.maximum(C * Y, 0) - 1e-6].max()
-    highest = r[alpha > np.minimum(C * Y, 0) + 1e-6].min()
+    r = y - F @ w
+    lowest = r[alpha < np.maximum(C * y, 0) - 1e-6].max()
+    highest = r[alpha > np.minimum(C * y, 0) + 1e-6].min()
     assert lowest <= highest + 1e-4
-    best = primal(F, Y, C, *solve_primal(F, Y, C))
-    assert np.isclose(Y @ alpha - w @ w / 2, best, rtol=1e-4)
-    assert np.isclose(primal(F, Y, C, w, rng.uniform(*sorted([lowest, highest]))), best, rtol=1e-4)
+    assert np.isclose(model.intercept_, (lowest + highest) / 2, atol=1e-4)
+    best = primal(F, y, C, *solve_primal(F, y, C))
+    assert np.isclose(y @ alpha - w @ w / 2, best, rtol=1e-4)
+    for b in (lowest, highest):
+        assert np.isclose(primal(F, y, C, w, b), best, rtol=1e-4)
+
+
+def strong_duality(rng):
+    s = any_primal(rng)
+    meet_the_table(s["F"], Y, s["C"])
+    meet_the_table(s["F"], Y, 0.001)  # every multiplier is C
+    meet_the_table(rng.integers(2, size=(N, 1)), Y, 1)  # repeated points, whose labels clash
+    meet_the_table(np.zeros((3, 1)), np.array([1, 1, -1]), 1)  # K and w are zero
 
 
 def reported_gap(rng):
     F, C, model = fitted(rng)
-    w = model.alpha_ @ F
-    P, D = primal(F, Y, C, w, model.intercept_), Y @ model.alpha_ - w @ w / 2
+
+    def relative_gap(alpha, b):
+        w = alpha @ F
+        return 1 - (Y @ alpha - w @ w / 2) / primal(F, Y, C, w, b)
+
     assert model.gap_ <= 1e-6
-    assert abs((P - D) / P - model.gap_) < 1e-7
+    assert abs(relative_gap(model.alpha_, model.intercept_) - model.gap_) < 1e-7
+
+    # At the optimum every kind of gap is zero, so we also try the solver's formula short of it.
+    alpha, qp = model.alpha_ / 2, Programme(Y, np.minimum(C * Y, 0), np.maximum(C * Y, 0))
+    r = Y - F @ (alpha @ F)
+    assert np.isclose(qp.gap(alpha, r, np.zeros(N)), relative_gap(alpha, qp.intercept(r)))
+
+    with pytest.raises(ValueError, match="duality gap"):
+        KernelSVM(RBF(1), C=1e18).fit(1e-8 * np.arange(4), [1, -1, 1, -1])
 
 
 def representer_route(rng):
@@ -205,7 +229,7 @@ def same_weights(rng):
     assert np.allclose(solve_primal(F, Y, C)[0], model.alpha_ @ F, atol=5e-3)
 
 
-TWO_FEATURES, TWO_LABELS = np.linalg.cholesky([[2, 1], [1, 4]]), np.array([1, -1])
+TWO_FEATURES, TWO_LABELS = np.linalg.cholesky([[2, 1], [1, 5]]), np.array([1, -1])
 
 
 def two_points(rng):
