@@ -72,18 +72,22 @@ def intercept(rng):
         w, b = unknowns[:-1], unknowns[-1]
         return np.hypot(1, F @ w + b - s["y"]).sum() + w @ w
 
+    b = rng.normal()
+    assert J(np.append(s["u"], b)) < J(np.append(s["w"], b))
     best = minimize(J, rng.normal(size=D + 1)).x[:-1]
     assert np.allclose(best @ null_space(F), 0, atol=1e-4)
 
 
 def exact_fit(rng):
+    """One input is repeated, so Kα = y has many solutions. We take any of them."""
     s = split(rng)
-    F = varphi(s["x"])
+    x = np.vstack([s["x"], s["x"][0]])
+    F, K = varphi(x), KERNEL.gram(x)
     y = F @ s["w"]
-    u = np.linalg.solve(s["K"], y) @ F
-    for other in s["w"] + rng.normal(size=(20, D - N)) @ null_space(F).T:
+    u = (np.linalg.lstsq(K, y, rcond=1e-12)[0] + null_space(K, rcond=1e-12)[:, 0]) @ F
+    for other in s["w"] + rng.normal(size=(20, D - N)) @ null_space(F, rcond=1e-12).T:
         assert np.allclose(F @ other, y)
-        assert np.allclose(np.linalg.pinv(F) @ F @ other, u)
+        assert np.allclose(np.linalg.pinv(F, rcond=1e-12) @ F @ other, u)
         assert u @ u < other @ other
 
 
