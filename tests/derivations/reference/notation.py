@@ -41,8 +41,17 @@ def independent(rng):
 
 
 def moments(rng):
-    a, b, t = rng.uniform(0.5, 2, size=3)
-    return events(rng) | {"x": set(X_VALUES), "a": a, "b": b, "t": t}
+    a, b = rng.uniform(0.5, 2, size=2)
+    return events(rng) | {"x": set(X_VALUES), "a": a, "b": b}
+
+
+def chebyshev(rng):
+    """Two rare values just beyond tσ, so that the bound is almost attained."""
+    middle = rng.integers(4, 20)
+    counts, values = np.array([1, middle, 1]), np.array([-2, 1, 4])
+    sample = np.repeat(values, counts)
+    spread = {"mu": sample.mean(), "sigma": sample.std(), "t": 2.99 / sample.std()}
+    return finite_space(counts) | spread | {"X": values}
 
 
 def normal(rng):
@@ -61,8 +70,10 @@ def orthogonal(rng):
 
 
 def least_squares(rng):
-    X, y = rng.normal(size=(3, 5)), rng.normal(size=3)
-    return {"X": X, "y": y, "w": X.T @ np.linalg.solve(X @ X.T, y)}
+    """X has rank 2, so no fit is exact and many are best. We search its row space."""
+    rows = rng.normal(size=(2, 5))
+    X, y = rng.normal(size=(4, 2)) @ rows, rng.normal(size=4)
+    return {"X": X, "y": y, "w": np.linalg.lstsq(X @ rows.T, y)[0] @ rows}
 
 
 def psd(rng):
