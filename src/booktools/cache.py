@@ -23,7 +23,7 @@ def digest(*parts: object) -> str:
 # Taken at import, so that it describes the code that a running `mkdocs serve` has loaded.
 SOURCES = digest(
     [file.read_bytes() for file in sorted((ROOT / "src").rglob("*.py"))],
-    [version(name) for name in ("numpy", "scipy", "matplotlib", "scikit-learn")],
+    [version(name) for name in ("numpy", "scipy", "matplotlib", "scikit-learn", "pandas")],
 )
 
 

@@ -75,10 +75,9 @@ class BookPreprocessor(Preprocessor):
         except ValueError as error:
             log.warning("Cannot draw “%s”: %s", block.alt, error)
             return {}
-        fold = '<details class="figure-code" markdown="1"><summary>Code for the figure</summary>'
         last = block.output or block.fence
         return {
-            block.figure: f"{figure}\n\n{fold}\n",
+            block.figure: f"{figure}\n\n{figures.FOLD}\n",
             last: f"{page.text[last.start : last.end]}\n\n</details>",
         }
 

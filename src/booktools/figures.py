@@ -9,6 +9,7 @@ from booktools.page import Block
 from booktools.run import run, short_traceback
 
 SLIDER = re.compile(r"^(?P<name>\w+) = (?P<value>\S+) +# slider: (?P<values>.+)$", re.MULTILINE)
+FOLD = '<details class="figure-code" markdown="1"><summary>Code for the figure</summary>'
 PIXELS_PER_POINT = 1.4
 DARK_INK = "#e3e5ea"
 IN_THE_DARK = {  # black, white, and those of matplotlib's colours that are too dim

@@ -27,7 +27,6 @@ pip install . pandas scikit-learn jupyterlab
 jupyter lab
 ```
 """
-FOLD = '<details class="figure-code" markdown="1"><summary>Code for the figure</summary>'
 BOOK_LINK = re.compile(r"\[([^][]+)\]\([^):]*\)")
 TERMINAL_COLOUR = re.compile(r"\x1b\[[\d;]*m")
 
@@ -61,7 +60,7 @@ def render(source: str, path: str) -> tuple[str, dict[str, str]]:
         if block.alt:  # drawn as on any page, by code that runs alone
             whole = replace(block, fence=replace(block.fence, text=earlier + block.code))
             files |= figures.files(whole)
-            shown = f"{figures.markup(whole)}\n\n{FOLD}\n\n{shown}\n\n</details>"
+            shown = f"{figures.markup(whole)}\n\n{figures.FOLD}\n\n{shown}\n\n</details>"
         elif "plt.show()" in block.code:
             raise LabError(f"a figure has no alt text:\n{block.code}")
         else:
