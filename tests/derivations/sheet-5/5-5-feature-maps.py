@@ -69,6 +69,18 @@ def inhomogeneous(rng):
     return points | {"c": c, "d": d, "p": p, "D": D}
 
 
+def negative_constant(rng):
+    x, p = rng.integers(1, 4, size=3), int(rng.integers(1, 5))
+    c = -sum(x**2)
+
+    def k(x, y):
+        return (x @ y + c) ** p
+
+    points = [x, 0 * x]
+    assert np.linalg.eigvalsh([[k(u, v) for u in points] for v in points])[0] < -0.1
+    return {"x": x, "c": c, "p": p, "k": k}
+
+
 def gaussian(rng):
     """Points small enough that the degrees above 16 are below rounding."""
     x, y = rng.uniform(-0.8, 0.8, size=(2, 2))
@@ -120,8 +132,14 @@ def gaussian_is_definite(rng):
     assert all(K[:n, :n].det() > 1e-10 for n in range(1, 5))
 
 
+def three_points(rng):
+    return {"K": Polynomial(2).gram([[0, 1], [1, 1], [2, 1]])}
+
+
 def truncated(rng):
     x, y = rng.normal(size=(2, 3))
+    if rng.random() < 0.5:  # short parallel points make the bounds tight, so a low one shows
+        x, y = np.outer(rng.uniform(0.3, 0.4, size=2), x / np.linalg.norm(x))
     J, i = map(int, rng.integers(0, 5, size=2))
     F = RBF(1).truncated(J).features([x, y])
     assert F.shape[1] == comb(3 + J, J)
