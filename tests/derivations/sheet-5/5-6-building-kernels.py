@@ -84,6 +84,13 @@ def spread(rng):
     assert not is_psd(tent(np.linspace(0, rng.uniform(2.01, 3), 12)))
 
 
+def lost_digits(rng):
+    """The RBF kernel far from the origin, with its squared distance multiplied out."""
+    x = 1000 + rng.uniform(size=20)
+    eigenvalues = np.linalg.eigvalsh(np.exp(np.outer(x, x) - np.add.outer(x**2, x**2) / 2))
+    assert eigenvalues[0] < -len(x) * eigenvalues[-1] * np.finfo(float).eps
+
+
 def distance(rng):
     return {"K": 1 - tent(np.array([0, 1])), "c": np.array([1, -1])}
 
