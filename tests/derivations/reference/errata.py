@@ -2,8 +2,8 @@ from itertools import product
 from statistics import NormalDist
 
 import numpy as np
-from scipy.integrate import quad
 from scipy.linalg import null_space
+from scipy.spatial.distance import cdist
 from scipy.special import binom, factorial
 
 from booktools.derivations import finite_space
@@ -22,7 +22,7 @@ def parabola(rng):
 
 
 def population(rng):
-    return finite_space([50, 450, 5, 495]) | {"M": FIRST, "F": ~FIRST, "C": SECOND}
+    return finite_space(rng.dirichlet(np.ones(4))) | {"M": FIRST, "F": ~FIRST, "C": SECOND}
 
 
 def hiv(rng):
@@ -38,8 +38,9 @@ def band(rng):
 
 
 def point(rng):
-    x, f = rng.normal(), NormalDist().pdf
-    return {"x": x, "f": f, "P(X = x)": quad(f, x, x)[0]}
+    """The probability of a point is the jump of the CDF there."""
+    x, X = rng.normal(), NormalDist()
+    return {"x": x, "f": X.pdf, "P(X = x)": X.cdf(x) - X.cdf(x - 1e-13)}
 
 
 def number(rng):
@@ -85,7 +86,8 @@ def balls(rng):
 def candidate(rng):
     X = rng.uniform(size=(4, 3))
     i, j = rng.integers(1, 5, size=2)
-    return {"X": X, "x": X, "k": RBF(1), "K": RBF(1).gram(X), "i": i, "j": j}
+    K = np.exp(-cdist(X, X, "sqeuclidean") / 2)
+    return {"X": X, "x": X, "k": RBF(1), "K": K, "i": i, "j": j}
 
 
 def wide_matrix(rng):
