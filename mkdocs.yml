@@ -41,6 +41,7 @@ extra:
 
 hooks:
   - src/booktools/hooks.py
+  - src/booktools/search.py
 
 plugins:
   - search

@@ -3,6 +3,7 @@
 from contextlib import suppress
 
 from mkdocs.config.defaults import MkDocsConfig
+from mkdocs.plugins import event_priority
 from mkdocs.structure import pages
 from mkdocs.structure.files import File, Files
 from mkdocs.structure.nav import Navigation
@@ -34,6 +35,7 @@ def on_files(files: Files, config: MkDocsConfig) -> Files:
     return files
 
 
+@event_priority(-20)  # after the search has read the page
 def on_page_context(context: object, page: pages.Page, nav: Navigation, **_: object) -> None:
     if page.file.src_uri == printing.PATH:  # by now every other page has its HTML
         page.content = f"{page.content}{printing.whole_book(nav.pages, page.url)}"

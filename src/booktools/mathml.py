@@ -10,9 +10,8 @@ SIZED_BASE = re.compile(r"(<msu(?:b|p|bsup)>)(<mo [^>]*minsize[^>]*>.</mo>)")
 
 
 def to_mathml(tex: str, display: bool) -> str:
-    """HTML for one formula, which the search leaves out. Bad TeX raises `LatexError`."""
+    """HTML for one formula. Bad TeX raises `LatexError`."""
     mathml = CONVERTER.convert_with_local_state(tex, displaystyle=display)
     mathml = SIZED_BASE.sub(r"\1<mrow>\2<mi></mi></mrow>", mathml)
-    mathml = mathml.replace("<math", "<math data-search-exclude", 1)
     # A wide formula scrolls, so the keyboard must be able to reach it.
     return f'<div class="formula" tabindex="0">{mathml}</div>' if display else mathml

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cache, cached_property
 from itertools import accumulate, pairwise
 
 from markdown_it import MarkdownIt
@@ -25,6 +25,7 @@ SPAN = re.compile(
 )
 
 
+@cache
 def markdown_parser() -> MarkdownIt:
     """A parser that also finds fences that are indented or follow an HTML tag."""
     return MarkdownIt("commonmark").disable(["code", "html_block", "inline"])
