@@ -21,7 +21,7 @@ class GramRows:
 
     def __init__(self, compute: Callable[[Indices], Array], n: int, dim: int) -> None:
         self.compute = compute
-        self.batch = 8 + dim // 3
+        self.batch = 6 + 10_000 // n + dim // 3
         self.storage = np.zeros((n + 1, n + 1))  # takes no memory until it is written to
         self.rows: dict[int, Array] = {n: self.storage[0]}
         self.known = np.append(np.zeros(n), np.inf)

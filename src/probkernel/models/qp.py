@@ -39,7 +39,7 @@ class Programme:
             work += steps * (n + 2000)
             free = self.free(alpha)
             m = len(free)
-            if m > 1 and work > m**2 * (3 + m / 300):  # the pairs have cost as much as this will
+            if m > 1 and work > m**2 * (4 + m / 300):  # the pairs have cost as much as this will
                 newton_step(K, alpha, r, self.lower, self.upper, free)
                 work = 0
             noise = rounding_error(K.diagonal, alpha)

@@ -14,8 +14,6 @@ import numpy as np
 from probkernel.arrays import Array
 from probkernel.models.gram_rows import GramRows, Indices
 
-OVERSHOOT = 1.4  # any factor below 2 still gains, and going past the peak saves zigzags
-
 
 def pair_steps(K: GramRows, alpha: Array, r: Array, lower: Array, upper: Array, steps: int) -> None:
     """Sequential minimal optimisation: again and again, shift weight t from an αⱼ to an αᵢ."""
@@ -47,7 +45,11 @@ def pair_steps(K: GramRows, alpha: Array, r: Array, lower: Array, upper: Array, 
         curvature = (Ki.item(i) + Kj.item(j)) * (1 + 1e-12) - 2 * Ki.item(j)
         rise = high[i] - a[i]
         fall = a[j] - low[j]
-        t = min(rise, fall, OVERSHOOT * slope / curvature if curvature > 0 else inf)
+        # The gain peaks at slope / curvature and lasts to twice that. We go to a bound if that
+        # still gains, or else a little past the peak, which saves zigzags.
+        t = min(rise, fall)
+        if t * curvature > 1.95 * slope:
+            t = 1.3 * slope / curvature
         a[i], may_rise[i] = (high[i], -inf) if t == rise else (a[i] + t, 0.0)
         a[j], may_fall[j] = (low[j], -inf) if t == fall else (a[j] - t, 0.0)
         may_rise[j] = may_fall[i] = 0.0
