@@ -18,7 +18,7 @@ from booktools.runtime import runtime_files
 def on_files(files: Files, config: MkDocsConfig) -> Files:
     generated: dict[str, str | bytes] = {"assets/maths.woff2": maths_font()}
     generated |= runtime_files(config.extra["pyodide_url"])
-    generated[printing.PATH] = printing.INTRODUCTION
+    generated[printing.PATH] = printing.INTRODUCTION.format_map(config)
     for file in files.documentation_pages():
         if file.src_uri == "practice.md":
             generated |= practice_files()

@@ -4,7 +4,6 @@ mkdocs-print-site-plugin does not fit: its page loads the site's modules as clas
 """
 
 import re
-from html import escape
 from posixpath import relpath
 from urllib.parse import urljoin, urlsplit
 
@@ -12,14 +11,17 @@ from mkdocs.structure.pages import Page
 
 PATH = "print.md"
 INTRODUCTION = """---
-search: {exclude: true}
+search:
+  exclude: true
 hide: [toc]
 ---
 # The whole book
 
+**{site_name}**. {site_description}. {copyright}
+
 Every page, with its hints and solutions open. Print it, or choose “Save as PDF” in your browser's
-print dialogue, for a book that needs no connection.
-{ .screen-only }
+print dialog, for a book that needs no connection.
+{{ .screen-only }}
 """
 LEFT_OUT = (PATH, "practice.md")
 # In prose and code a quotation mark may be bare, so an attribute counts only inside a tag.
@@ -32,7 +34,7 @@ def whole_book(pages: list[Page], url: str) -> str:
     """A list of contents and then the pages, for the page at `url`."""
     pages = [page for page in pages if page.file.src_uri not in LEFT_OUT]
     names = {page.url: page.file.src_uri.rsplit(".", 1)[0].replace("/", "-") for page in pages}
-    entries = "".join(f'<li><a href="#{names[p.url]}">{escape(p.title or "")}</a>' for p in pages)
+    entries = "".join(f'<li><a href="#{names[p.url]}">{p.title}</a>' for p in pages)
     chapters = "".join(chapter(page, names, url) for page in pages)
     return f'<ul class="contents">{entries}</ul>{chapters}'
 

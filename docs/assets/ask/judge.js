@@ -52,7 +52,7 @@ function withReadings(result, readings) {
 const RULES = [
   (reading, answer) => agrees(reading, answer, 2) && RIGHT,
   (reading, _, mistakes) => {
-    const exact = mistakes.findIndex((wrong) => equals(reading.value, wrong));
+    const exact = mistakes.findIndex((wrong) => equals(reading, wrong));
     const mistake = exact >= 0 ? exact : mistakes.findIndex((wrong) => agrees(reading, wrong, 2));
     return mistake >= 0 && { ...WRONG, mistake };
   },
@@ -69,14 +69,15 @@ const RULES = [
 
 const isWhole = (x) => Math.abs(x - Math.round(x)) <= NOISE * Math.abs(x);
 
-function equals(value, target) {
+function equals({ value, precisions }, target) {
   if (!isWhole(target)) return Math.abs(value - target) <= NOISE * Math.abs(target);
-  return Math.abs(value - Math.round(target)) <= 4 * Number.EPSILON * Math.max(1, Math.abs(target));
+  const scale = Math.abs(target) || (precisions.length ? 0 : 1); // 0.3 - 3 * 0.1 is 0; 1e-20 is not
+  return Math.abs(value - Math.round(target)) <= 1e-14 * scale;
 }
 
 /** Equal, or rounded rightly to at least `least` significant digits. A half may go either way. */
 function agrees({ value, precisions, cut }, target, least) {
-  if (equals(value, target)) return true;
+  if (equals({ value, precisions }, target)) return true;
   const error = Math.abs(value - target) - NOISE * Math.abs(target);
   const limit = cut && Math.abs(value) < Math.abs(target) ? 1 : 0.5; // 0.666… is not rounded
   const fits = ({ unit, digits }) => digits >= least && error <= limit * unit;

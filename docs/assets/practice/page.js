@@ -67,5 +67,7 @@ async function follow() {
   show(...view(sections, { name, seed, next: `#${name}-${(seed % COUNT) + 1}` }));
 }
 
+// The theme turns the page on N or P, which would lose the reader's answers.
+workspace.addEventListener("keydown", (event) => event.stopPropagation());
 addEventListener("hashchange", follow);
 follow();

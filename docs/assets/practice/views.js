@@ -61,6 +61,7 @@ function scoreCard(sections, marks) {
 
 export function sheet(sections, { seed, next }) {
   for (const solution of all(sections, "details")) solution.remove();
+  for (const section of sections) section.className = "in-one-piece";
   return onPaper(`Practice sheet ${seed}`, sections, link("Its key", `#key-${seed}`), next);
 }
 

@@ -1,0 +1,191 @@
+import re
+from fractions import Fraction
+
+import pytest
+from playwright.sync_api import expect
+
+from booktools.practice import SEEDS
+from probkernel.practice import KINDS, problem
+
+JUDGE_ALL = """async ([address, sheets]) => {
+  const { equip } = await import(`${address}assets/ask/box.js`);
+  const verdicts = [];
+  for (const [seed, attempts] of sheets) {
+    const sheet = document.createElement("div");
+    sheet.innerHTML = await (await fetch(`${address}assets/practice/sheets/${seed}.html`)).text();
+    sheet.querySelectorAll(".ask").forEach((box, i) => {
+      const mark = equip(box);
+      for (const typed of attempts[i]) {
+        box.elements.answer.value = typed;
+        mark();
+        verdicts.push(box.querySelector("[role=status]").textContent);
+      }
+    });
+  }
+  return verdicts;
+}"""
+
+
+def typed(value):
+    if isinstance(value, bool):
+        return "Yes" if value else "No"
+    return str(value) if isinstance(value, Fraction) else f"{value:.6e}"
+
+
+def parts(seed, kinds=KINDS):
+    return [part for kind in kinds for part in problem(kind, seed).parts]
+
+
+def title(page):
+    return page.locator("article h1")
+
+
+def open_view(visit, view, **options):
+    reader = visit(f"practice/#{view}", **options)
+    reader.page.locator("#workspace > *").first.wait_for()
+    return reader
+
+
+def enter(page, value):
+    """Answer in the box that has the focus."""
+    page.keyboard.type(typed(value))
+    page.keyboard.press("Enter")
+
+
+def test_each_topic_opens_from_the_menu_with_a_variant_in_the_address(visit):
+    reader = visit("practice/")
+    page = reader.page
+    assert not any(re.search(r"sheets/\d", url) for url in reader.requests)
+    for name, kind in KINDS.items():
+        page.locator(f"a#{name}").press("Enter")
+        expect(title(page)).to_contain_text(kind.title.replace("'", "’"))
+        expect(title(page)).to_be_focused()
+        seed = int(re.fullmatch(rf".*#{name}-(\d+)", page.url)[1])
+        expect(page.locator("form.ask")).to_have_count(len(parts(seed, [name])))
+        page.go_back()
+    expect(page.locator("#menu")).to_be_visible()
+    assert reader.problems == []
+
+
+def test_an_exercise_links_to_its_kind_and_the_address_can_be_shared(visit):
+    page = visit("sheet-5/5-2-bayes/").page
+    page.get_by_text("Practise with new numbers").click()
+    first = page.locator("#workspace section").inner_text()
+    friend = open_view(visit, page.url.split("#")[1]).page
+    assert friend.locator("#workspace section").inner_text() == first
+    friend.get_by_role("link", name="New numbers").press("Enter")
+    expect(friend.locator("#workspace section")).not_to_have_text(first, use_inner_text=True)
+    assert friend.url != page.url
+
+
+def test_a_problem_is_worked_by_keyboard_and_nothing_is_stored_or_sent(visit):
+    reader = open_view(visit, "bayes-7")
+    page, (part, *_) = reader.page, parts(7, ["bayes"])
+    page.wait_for_load_state("networkidle")
+    stored, sent = page.context.storage_state(), len(reader.requests)
+    page.get_by_role("textbox", name="(a)").focus()
+    enter(page, part.mistakes[0].value)
+    expect(page.get_by_role("status").first).to_have_text(f"Not right. {part.mistakes[0].reason}")
+    page.keyboard.press("ControlOrMeta+a")
+    enter(page, part.answer)
+    expect(page.get_by_role("status").first).to_have_text("Right.")
+    for key in ("Tab", "Tab", "Enter"):
+        page.keyboard.press(key)
+    expect(page.get_by_text("by the law of total probability")).to_be_visible()
+    assert page.context.storage_state() == stored
+    assert reader.requests[sent:] == []
+
+
+def test_every_variant_accepts_its_answers_and_names_its_mistakes(visit):
+    reader = visit("practice/")
+    sheets, expected = [], []
+    for seed in SEEDS:
+        sheets.append([seed, []])
+        for part in parts(seed):
+            sheets[-1][1].append([typed(part.answer), *(typed(m.value) for m in part.mistakes)])
+            expected += ["Right.", *(f"Not right. {m.reason}" for m in part.mistakes)]
+    messages = reader.page.evaluate(JUDGE_ALL, [reader.address, sheets])
+    for message, markdown in zip(messages, expected, strict=True):
+        assert message.replace("’", "'").startswith(markdown.replace("*", "").split("$")[0])
+
+
+def test_an_exam_gives_nothing_away_until_it_is_handed_in(visit):
+    reader = open_view(visit, "exam-7")
+    page, asked = reader.page, parts(7)
+    page.get_by_role("textbox", name="(a)").first.focus()
+    enter(page, asked[0].mistakes[0].value)
+    page.keyboard.press("Tab")
+    page.keyboard.type("dunno")
+    page.keyboard.press("Tab")
+    page.keyboard.press("Tab")  # the third part stays blank
+    for part in asked[3:]:
+        if page.locator(".formula:focus").count():  # it takes a turn, so that it can be scrolled
+            page.keyboard.press("n")  # the theme's shortcut for the next page must not end the exam
+            page.keyboard.press("Tab")
+        enter(page, part.answer)
+        page.keyboard.press("Tab")
+    said = [text for text in page.get_by_role("status").all_inner_texts() if text]
+    assert [text.split(".")[0] for text in said] == ["“dunno” cannot be read as a number"]
+    assert page.locator("#workspace details").count() == 0
+
+    expect(page.get_by_role("button", name="Hand in")).to_be_focused()
+    page.keyboard.press("Enter")
+    score = page.get_by_role("group", name=f"Your score: {len(asked) - 3} of {len(asked)}")
+    expect(score).to_be_focused()
+    joint = len(parts(7, ["joint"]))
+    expect(score).to_contain_text(f"A joint table: {joint - 3} of {joint}")
+    expect(page.get_by_role("status").first).to_contain_text(
+        asked[0].mistakes[0].reason.split("$")[0]
+    )
+    assert page.locator("#workspace details").count() == len(asked)
+    assert reader.serious_violations() == []
+
+
+@pytest.mark.parametrize(
+    ("view", "message"),
+    [
+        ("poisson", "There is no “poisson”"),
+        ("bayes-x", "There is no “bayes-x”"),
+        ("constructor-1", "There is no “constructor-1”"),
+        ("<b>%", "There is no"),
+        ("bayes-0", f"variants 1 to {len(SEEDS)}"),
+        ("exam-" + "9" * 400, f"variants 1 to {len(SEEDS)}"),
+    ],
+    ids=lambda text: text[:15],
+)
+def test_a_nonsense_address_gets_a_message_above_the_menu(visit, view, message):
+    reader = open_view(visit, view)
+    expect(reader.page.get_by_role("alert")).to_contain_text(message)
+    expect(reader.page.locator("#menu")).to_be_visible()
+    assert reader.problems == []
+
+
+def test_an_address_survives_capitals_and_a_full_stop(visit):
+    assert open_view(visit, "Kernel-or-not-07.").page.url.endswith("#kernel-or-not-7")
+
+
+def test_a_lost_connection_is_explained(visit):
+    page = visit("practice/").page
+    page.route("**/sheets/*.html", lambda route: route.abort())
+    page.locator("a#gram").click()
+    expect(page.get_by_role("alert")).to_contain_text("Check your connection")
+    page.unroute("**/sheets/*.html")
+    page.locator("a#gram").click()
+    expect(title(page)).to_contain_text("A Gram matrix")
+
+
+def test_without_javascript_the_page_points_to_the_command(visit):
+    page = visit("practice/", java_script_enabled=False).page
+    assert "This page needs JavaScript" in page.locator("article").inner_text()
+    assert page.locator("article a[id]:visible").count() == 0
+
+
+@pytest.mark.parametrize(("width", "theme"), [(360, "dark"), (1280, "light")])
+@pytest.mark.parametrize("view", ["joint-3", "exam-4", "key-5", "nonsense"])
+def test_each_view_fits_and_is_accessible(visit, view, width, theme):
+    reader = open_view(visit, view, width=width, color_scheme=theme)
+    reader.unfold()
+    assert not re.search(r"\$|\\[a-z]|\*\*", reader.page.locator("#workspace").text_content())
+    assert reader.page.evaluate("document.documentElement.scrollWidth") <= width
+    assert reader.serious_violations() == []
+    assert reader.problems == []
