@@ -19,7 +19,7 @@ def picture(reader, figure):
 def test_each_key_press_shows_another_frame(visit, path, theme):
     reader = visit(path, color_scheme=theme)
     reader.unfold()
-    loaded = {url for url in reader.requests if "/figures/" in url}
+    loaded = {url.rsplit("-", 1)[0] for url in reader.requests if "/figures/" in url}
     assert len(loaded) == reader.page.locator("figure img:visible").count()
 
     figure = reader.page.locator("figure[data-slider]").first

@@ -93,6 +93,6 @@ function equip(block) {
   });
 }
 
-for (const block of document.querySelectorAll("article .language-python")) {
+for (const block of document.querySelectorAll("article div.language-python")) {
   if (!block.closest(".lab")) equip(block);
 }
