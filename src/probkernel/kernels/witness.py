@@ -10,6 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from probkernel.arrays import Array
+from probkernel.kernels.cholesky import cholesky
 
 Rows = NDArray[np.intp]
 
@@ -40,7 +41,7 @@ def indefinite_rows(K: Array, slack: Array) -> Rows | None:
 
 def _is_definite(C: Array) -> bool:
     try:
-        return bool(np.isfinite(np.linalg.cholesky(C.T)[-1, -1]))
+        return bool(np.isfinite(cholesky(C)[-1, -1]))
     except np.linalg.LinAlgError:
         return False
 

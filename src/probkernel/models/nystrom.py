@@ -97,9 +97,9 @@ def _whitened_ridge(
         F = np.empty((len(block), rank))
         for part in slices(rank, PANEL):
             np.matmul(block[:, part.start :], W[part.start :, part], out=F[:, part])
-        G += F.T @ F
+            G[part, : part.stop] += F[:, part].T @ F[:, : part.stop]
         b += y[rows] @ F
-    alpha = W @ np.linalg.solve(G, b)
+    alpha = W @ np.linalg.solve(np.tril(G) + np.tril(G, -1).T, b)
     return alpha, relative_error(K.diagonal(), alpha, y)
 
 

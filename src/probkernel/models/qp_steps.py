@@ -12,6 +12,7 @@ from typing import Any
 import numpy as np
 
 from probkernel.arrays import Array
+from probkernel.kernels.cholesky import cholesky
 from probkernel.models.gram_rows import GramRows, Indices
 
 
@@ -116,7 +117,7 @@ def _damped_cholesky(H: Array, floor: float) -> Array | None:
     for damping in (1e-14, 1e-12, 1e-9, 1e-6, 1e-3):
         np.fill_diagonal(H, diagonal * (1 + damping) + floor)
         with suppress(np.linalg.LinAlgError):
-            return np.asfortranarray(np.linalg.cholesky(H.T, upper=True).T)
+            return cholesky(H).T
     return None
 
 

@@ -4,6 +4,7 @@ import numpy as np
 
 from probkernel.arrays import Array
 from probkernel.kernels import Kernel, as_kernel
+from probkernel.kernels.cholesky import cholesky
 from probkernel.kernels.parameters import real
 from probkernel.models.base import KernelLike, Regressor, training_gram
 from probkernel.models.rounding import (
@@ -67,12 +68,15 @@ def solve_ridge(kernel: Kernel, X: Array, y: Array, lam: float) -> tuple[Array, 
 
 def _solve(K: Array, y: Array, lam: float) -> tuple[Array, float]:
     """Solve (K + λI)α = y, overwriting K. Return α and the error of Kα relative to y."""
-    from scipy.linalg.lapack import dposv
+    from scipy.linalg import cho_solve
 
     diagonal = K.diagonal().copy()
     np.fill_diagonal(K, diagonal + lam)
-    # K.T is K in the memory order that LAPACK can factorise without a copy.
-    _, alpha, failed = dposv(K.T, y, lower=True, overwrite_a=True)
-    if failed or not np.isfinite(alpha).all():
-        return alpha, np.inf
+    try:
+        R = cholesky(K, overwrite=True)
+    except np.linalg.LinAlgError:
+        return y, np.inf
+    alpha = cho_solve((R.T, True), y, check_finite=False)
+    if not np.isfinite(alpha).all():
+        return y, np.inf
     return alpha, relative_error(diagonal, alpha, y)
