@@ -9,6 +9,7 @@ from pathlib import Path
 
 import matplotlib as mpl
 from matplotlib.figure import Figure
+from matplotlib.ticker import LogLocator, NullLocator
 from threadpoolctl import threadpool_info
 
 START = "<!-- results -->"
@@ -108,6 +109,8 @@ def plot(results, path):
             axes.plot(rows[0].target, level, "|", color=INK, markersize=11)
         axes.axvline(1, color=INK, linewidth=0.8)
         axes.set(xscale="log", ylim=(len(results) - 0.5, -0.5), xlabel="Peer's time ÷ ours")
+        axes.xaxis.set_major_locator(LogLocator(subs=(1, 3)))
+        axes.xaxis.set_minor_locator(NullLocator())
         axes.xaxis.set_major_formatter("{x:g}×")
         axes.set_yticks(range(len(results)), [job.title for job in results])
         axes.tick_params(which="both", length=0)
