@@ -1,16 +1,12 @@
 // Adds Run, Edit, Stop and Reset to each Python example. Nothing more loads until Run is pressed.
 
+import { make } from "../make.js";
+
 const OFFLINE =
   "Python could not be loaded. Check your connection and press Run again; your code is kept.";
 
 let worker; // holds Python between runs
 let stopCurrent; // set while an example runs
-
-function make(tag, properties, ...children) {
-  const element = Object.assign(document.createElement(tag), properties);
-  element.append(...children);
-  return element;
-}
 
 function figure(svg) {
   const src = `data:image/svg+xml,${encodeURIComponent(svg)}`;
