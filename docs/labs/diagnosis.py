@@ -4,7 +4,8 @@
 # A classifier gets nearly every case right, and it has just flagged you. How worried should you
 # be? The answer needs both halves of this book. We train a
 # [support vector machine](../lessons/6-svm.md) (SVM) to recognise breast cancer, measure its two
-# error rates, and give them to [Bayes' rule](../sheet-5/5-3-screening.md).
+# error rates, and give them to [Bayes' rule](../lessons/1-probability.md#conditioning), as in
+# [exercise 5-3](../sheet-5/5-3-screening.md).
 #
 # Run the cells in order. Each `assert` states a conclusion that the text draws, so the lab stops
 # if the text is wrong.
@@ -43,10 +44,10 @@ assert ill.mean() > 1 / 3
 # A model always looks good on the cases that it has learnt from. So we lock half of the patients
 # away as a **test set**, with the same share of ill people in both halves.
 #
-# The [RBF kernel](../lessons/3-feature-maps.md#common-kernels) compares patients by their distance,
-# and a column of large numbers would drown all the others. So we **standardise** each column:
-# subtract its mean and divide by its standard deviation. Both come from the training half alone,
-# because the model must learn nothing from the test set.
+# The [radial basis function (RBF) kernel](../lessons/3-feature-maps.md#common-kernels) compares
+# patients by their distance, and a column of large numbers would drown all the others. So we
+# **standardise** each column: subtract its mean and divide by its standard deviation. Both come
+# from the training half alone, because the model must learn nothing from the test set.
 
 # %%
 X_train, X_test, ill_train, ill_test = train_test_split(
@@ -58,8 +59,8 @@ X_test = (X_test - mean) / spread
 
 # %% [markdown]
 # With $d$ standardised columns, the squared distance between two patients is $2d$ on average. The
-# width $\sigma = \sqrt{d}$ gives such a pair the kernel value $e^{-1}$: neither identical nor
-# unrelated. We fix this width and the cost $C = 1$ before we look at any result.
+# bandwidth $\sigma = \sqrt{d}$ gives such a pair the kernel value $e^{-1}$: neither identical nor
+# unrelated. We fix this bandwidth and the cost $C = 1$ before we look at any result.
 # [Lab 2](own-table.py) shows how to let the data choose.
 
 # %%
@@ -72,8 +73,8 @@ assert accuracy > 0.95
 # %% [markdown]
 # ## Test on the other half
 #
-# The SVM gives each patient a score $f(x)$, and its test is *positive* when $f(x) > 0$. The scores
-# show that there are two different ways to be wrong.
+# The SVM gives each patient a score, the value $f(x)$ of its decision function, and its test is
+# *positive* when $f(x) > 0$. The scores show that there are two different ways to be wrong.
 #
 # <!--figure Two histograms of the score. Healthy patients lie to the left of zero and ill patients
 # to the right, apart from a few of each that cross the line.-->

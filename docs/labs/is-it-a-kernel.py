@@ -2,7 +2,8 @@
 # # Lab 3. Is my similarity a kernel?
 #
 # You know your data, and you have a good idea of when two items are alike. May you hand that idea
-# to a kernel machine? Only if it is a [kernel](../lessons/3-feature-maps.md#kernels). We invent
+# to a [kernelized method](../lessons/4-kernel-ridge.md#kernelized)? Only if it is a
+# [kernel](../lessons/3-feature-maps.md#kernels). We invent
 # five similarities for pictures of digits, test them, read why one of them fails, and repair it
 # with the [rules of exercise 5-6](../sheet-5/5-6-building-kernels.md#rules).
 #
@@ -85,7 +86,7 @@ assert refuted == [closeness, squashed, match]
 # %% [markdown]
 # Three are out. The other two have only survived: a sample can
 # [refute a kernel but never prove one](../sheet-5/5-6-building-kernels.md#testing). For a proof we
-# need a feature map, and both have one.
+# need a [feature map](../lessons/3-feature-maps.md#feature-maps), and both have one.
 #
 # - `cosine` is the inner product of the features $\varphi(x) = x / \|x\|$, for pictures that are
 #   not blank.
@@ -247,7 +248,7 @@ assert wrong["repaired"] < wrong["cosine"] / 4
 # %% [markdown]
 # The repaired kernel makes less than a quarter as many mistakes as the plain cosine. Both are
 # kernels, so being a kernel does not make a similarity a good one. It makes training a problem that
-# we can solve, and only held-out data can say whether the result is any use.
+# we can solve, and only data that the model has not seen can say whether the result is any use.
 #
 # ## Try it yourself
 #

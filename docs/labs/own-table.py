@@ -172,7 +172,7 @@ for name, column in cells.items():
 # Last, we drop the rows with a blank cell, and a final row of totals if there is one. The search
 # below takes [time that grows as $n^3$](../lessons/4-kernel-ridge.md#cost), so from a long table we
 # draw a sample. To use every row of one, see
-# [Nyström's method](../lessons/4-kernel-ridge.md#nystrom).
+# [the Nyström method](../lessons/4-kernel-ridge.md#nystrom).
 
 # %%
 *values, last = table[TARGET].dropna()
@@ -204,9 +204,9 @@ assert own or table.shape == (442, 11)
 # We lock a quarter of the rows away as a **test set**, to judge the model on cases that it has
 # never seen.
 #
-# The [RBF kernel](../lessons/3-feature-maps.md#common-kernels) sees only distances, so a column in
-# grams would drown one in kilograms. We **standardise** each column: subtract its mean and divide
-# by its standard deviation, both taken from the training rows alone.
+# The [radial basis function (RBF) kernel](../lessons/3-feature-maps.md#common-kernels) sees only
+# distances, so a column in grams would drown one in kilograms. We **standardise** each column:
+# subtract its mean and divide by its standard deviation, both taken from the training rows alone.
 
 # %%
 inputs, target = table.drop(columns=TARGET), table[TARGET]
@@ -227,10 +227,11 @@ print(len(train), "rows to train on,", len(test), "to test on")
 # %% [markdown]
 # ## Choose the width and the penalty
 #
+# We must choose the kernel's width, its **bandwidth** $\sigma$, and the penalty $\lambda$.
 # The error on the training rows is no guide, for it favours a narrow kernel that memorises them.
 # [Leave-one-out](../lessons/4-kernel-ridge.md#leave-one-out) predicts each row from all the others
 # instead, and for ridge regression it needs no refitting. Distances between rows with $d$
-# standardised columns are of the order of $\sqrt{d}$, so we try widths around that.
+# standardised columns are of the order of $\sqrt{d}$, so we try bandwidths around that.
 #
 # Far from the data, [the fitted function falls to zero](../concept-check/7-rbf-decay.md). We would
 # rather it fell to a typical target, so we subtract the mean target and add it back to predict.
@@ -333,7 +334,7 @@ def fit_lad(y):
 
 # %% [markdown]
 # We spoil a growing share of the training targets and leave the test set as it is. Each time, ridge
-# gets a fresh search over all its widths and penalties.
+# gets a fresh search over all its bandwidths and penalties.
 
 # %%
 shares = [0, 0.05, 0.1, 0.2]
@@ -373,7 +374,8 @@ plt.show()
 #
 # ## Try it yourself
 #
-# 1. Make `scale` skip the division by `spread`. What happens to the chosen width and to the error?
+# 1. Make `scale` skip the division by `spread`. What happens to the chosen bandwidth and to the
+#    error?
 # 2. Spoil a share of more than one half. Why must LAD fail too?
 # 3. Import `Linear` and fit `KernelRidgeCV([Linear()], lams)` to the centred targets. Does the RBF
 #    kernel do any better on this table?
