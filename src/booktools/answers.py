@@ -25,7 +25,10 @@ def question(ask: Span, page: Page) -> Question:
     """Read `prompt => expression`, then `expression => message` on each further line."""
     rows = [line.split("=>") for line in ask.text.strip().removeprefix("ask").splitlines()]
     if any(len(row) != 2 for row in rows):
-        raise ValueError("each line of an ask comment has one =>")
+        raise ValueError(
+            "each line of an ask comment has one =>: "
+            "first `prompt => expression`, then `wrong expression => message`"
+        )
     (prompt, right), *wrong = rows
     answer = as_answer(computed(right, page, ask.start))
     mistakes = [(as_answer(computed(code, page, ask.start)), why.strip()) for code, why in wrong]

@@ -14,6 +14,7 @@ from booktools.page import Page
 from booktools.scope import computed
 from booktools.tex.cursor import Unreadable
 from booktools.tex.evaluate import Symbols
+from booktools.tex.tokens import RELATIONS
 from booktools.tex.truth import Run, Untrue, verify
 
 INTEGER = r"\d+(?:\{,\}\d{3})*"
@@ -60,13 +61,18 @@ def tied_values(claim: Claim, page: Page) -> list[Any]:
 
 
 def require_backing(run: Run, claim: Claim) -> None:
+    shown = claim.span.kind == "display"
+    tokens = run.sides[0].tokens
+    if shown and run.alone and tokens[:1] in (("{",), (r"\begin",)) and RELATIONS & set(tokens):
+        raise Unchecked("nothing checks an equation inside braces or an array. Use `aligned`")
     if run.alone or not run.labels:
         return
-    shown = claim.span.kind == "display"
     is_derivation = len(run.labels) > 1 and (shown or len(run.sides) > 2)
     has_number = any(side.is_number for side in run.sides)
     if is_derivation or (shown and not has_number):
-        raise Unchecked("nothing checks these steps. Add <!--check name -->")
+        raise Unchecked(
+            "nothing checks these steps. Add <!--check name --> after them, with no blank line"
+        )
     has_fraction = any(MUST_BE_CHECKED.search("".join(side.tokens)) for side in run.sides)
     if not run.tied and has_number and (shown or has_fraction):
         raise Unchecked(f"nothing ties {run.labels[0]} to the code. Add <!--= name -->")

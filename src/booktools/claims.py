@@ -41,19 +41,26 @@ def claims(page: Page) -> list[Claim]:
             else:
                 found[-1].check, found[-1].refuted = argument, keyword == "refute"
         elif span.kind == "comment" and span.text.split()[:1] in (["figure"], ["ask"]):
-            shown = re.sub(r"\n.*?=>|=>.*", "\n", span.text) if "=>" in span.text else span.text
-            found += [Claim(span, as_tex(s)) for s in Page(shown).spans]
+            found += [Claim(span, as_tex(s)) for s in Page(shown_text(span)).spans]
     return found
+
+
+def shown_text(comment: Span) -> str:
+    """What a reader sees of an ask or figure comment: all but its Python."""
+    return re.sub(r"\n.*?=>|=>.*", "\n", comment.text)
 
 
 def as_tex(span: Span) -> str:
     if span.kind in ("inline", "display"):
-        return span.text
+        return with_leading_zeros(span.text).replace(r"\cfrac", r"\frac")
     numbers = re.findall(NUMBER, span.text)
     tex = r" \quad ".join(n for n in numbers if span.kind == "number" or re.search("[./%e]", n))
     tex = tex.replace(",", "{,}").replace("−", "-").replace("%", r"\%")
-    tex = re.sub(r"(?<!\d)\.", "0.", tex)
-    return re.sub(r"e\+?(-?)0*(\d+)", r" \\times 10^{\1\2}", tex)
+    return re.sub(r"e\+?(-?)0*(\d+)", r" \\times 10^{\1\2}", with_leading_zeros(tex))
+
+
+def with_leading_zeros(tex: str) -> str:
+    return re.sub(r"(?<!\d)\.(?=\d)", "0.", tex)
 
 
 def table_before(comment: Span, page: Page, found: list[Claim]) -> list[Claim]:

@@ -17,6 +17,8 @@ SEEDS = range(5)
 @cache
 def draws(file: Path, name: str) -> list[Symbols]:
     """What the function `name` in `file` returns for each seed."""
+    if not file.exists():
+        raise LookupError(f"create {file}, with a function {name}(rng) that returns the symbols")
     function = load(file).get(name)
     if function is None:
         raise LookupError(f"{file} has no function {name}")

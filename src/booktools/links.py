@@ -16,7 +16,7 @@ def is_broken(link: str, source: Path) -> bool:
         return True
     if not address.fragment or target.suffix != ".md":
         return False
-    return address.fragment not in anchors(target.read_text(encoding="utf-8"))
+    return address.fragment not in anchors(target.read_text(encoding="utf-8-sig"))
 
 
 def anchors(text: str) -> set[str]:

@@ -5,12 +5,14 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cache, cached_property
 from itertools import accumulate, pairwise
+from pathlib import Path
 
 from markdown_it import MarkdownIt
 
 OUTPUT = 'text title="Output"'
 NUMBER = (
-    r"(?<![\w.])[-−+]?(?:\d+(?:,\d{3}(?!\d))*(?:\.\d+)?|\.\d+)"
+    r"(?<![^\W_]|\.)(?<![^\W_]_)"  # not within a name, but perhaps in _italics_
+    r"[-−+]?(?:\d+(?:,\d{3}(?!\d))*(?:\.\d+)?|\.\d+)"
     r"(?:e[-+]?\d+|/\d+(?:,\d{3}(?!\d))*(?:\.\d+)?)?(?:[ \u00a0\u202f]?%)?"
 )
 SPAN = re.compile(
@@ -110,3 +112,11 @@ class Page:
         for span in sorted(edits, key=lambda span: -span.start):
             text = text[: span.start] + edits[span] + text[span.end :]
         return text
+
+
+def read(path: Path) -> Page:
+    """The page at `path`, decoded as MkDocs decodes it."""
+    try:
+        return Page(path.read_text(encoding="utf-8-sig"))
+    except UnicodeDecodeError:
+        raise ValueError(f"{path} is not in UTF-8. Save it again with that encoding") from None

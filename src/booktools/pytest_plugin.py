@@ -10,16 +10,12 @@ from pytest_markdown_docs._runners import DefaultRunner, register_runner
 from pytest_markdown_docs.definitions import FenceTestDefinition
 
 from booktools.blocks import block_faults
-from booktools.page import Page, markdown_parser
+from booktools.page import markdown_parser, read
 from booktools.rules import page_faults
 
 
 class PageFault(Exception):
     """A page breaks a rule."""
-
-
-def read(path: Path) -> Page:
-    return Page(path.read_text(encoding="utf-8"))
 
 
 @pytest.hookimpl(tryfirst=True)
@@ -51,6 +47,10 @@ class ProseItem(pytest.Item):
 
 class ProseFile(pytest.File):
     def collect(self) -> Iterator[ProseItem]:
+        try:
+            read(self.path)
+        except ValueError as error:
+            raise self.CollectError(error) from None
         yield ProseItem.from_parent(self, name="prose")
 
 

@@ -6,7 +6,7 @@ from pathlib import Path
 from textwrap import indent
 
 from booktools.blocks import trimmed
-from booktools.page import OUTPUT, Page, Span
+from booktools.page import OUTPUT, Page, Span, read
 from booktools.run import run, short_traceback
 
 
@@ -32,7 +32,7 @@ def main() -> None:
     for path in parser.parse_args().paths:
         for file in sorted(path.rglob("*.md")) if path.is_dir() else [path]:
             try:
-                page = Page(file.read_text(encoding="utf-8"))
+                page = read(file)
                 text = rewritten(page)
             except (OSError, ValueError) as error:
                 sys.exit(f"{file} is unchanged:\n{error}")

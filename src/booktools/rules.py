@@ -12,6 +12,7 @@ from booktools.claims import Claim, claims
 from booktools.links import is_broken
 from booktools.mathml import to_mathml
 from booktools.page import Page
+from booktools.slips import slips
 from booktools.tex.truth import Untrue, verify
 
 Fault = tuple[int, str]  # a position in the page, and a message
@@ -22,7 +23,7 @@ def page_faults(page: Page, path: Path) -> list[str]:
     derivations = derivations_of(path)
     faults = [*fence_faults(page, derivations is not None), *markup_faults(page, path)]
     if derivations:
-        faults += [*claim_faults(claims(page), page, derivations), *ask_faults(page)]
+        faults += [*claim_faults(claims(page), page, derivations), *ask_faults(page), *slips(page)]
     return [f"{path}:{page.line(at)}: {fault}" for at, fault in sorted(set(faults))]
 
 

@@ -7,7 +7,7 @@ import pytest
 
 from booktools.blocks import block_faults
 from booktools.cache import ROOT
-from booktools.page import Page
+from booktools.page import Page, read
 from booktools.rewrite import rewritten
 from booktools.rules import page_faults
 
@@ -107,7 +107,40 @@ def test_the_unchanged_page_passes(path):
         ("print(round(p, 4))", "print(round(p, 4))  # 0.9", "code comment"),
         ("the complement", "0.09", "nothing checks 0.09"),
         ("1 - p =>", "p =>", "gives the right answer"),
+        *[
+            (END, text, "nothing checks")
+            for text in ["$.75$", "_0.75_", "**0.75**", "## 0.75", r"$\cfrac{3}{4}$"]
+        ],
+        *[
+            (END, text, "fraction cannot be checked")
+            for text in ["¾", "$p = ¾$", "3⁄4", "3 / 4", r"${3 \over 4}$"]
+        ],
+        *[
+            (END, text, "decimal comma")
+            for text in ["0,75", "0,125", "$2{,}5$", "$0{,}125$", "$p = 0,75$"]
+        ],
+        (END, "75 per cent", "Write it with %"),
+        ("the complement", "¾", "fraction cannot be checked"),
+        ("\n\n| x |", "\n| x |", "leave a blank line"),
         # Rule 4
+        *[
+            (END, f"${tex}$", "Untrue")
+            for tex in [r"\boxed{1 + 1 = 3}", r"6 \div 2 = 4", "2 × 2 = 5", "2 ≤ 1", "3 − 1 = 1"]
+        ],
+        (END, r"$$\boxed{x + x = 3x}$$", "nothing checks these steps"),
+        *[
+            (END, text, "put maths between")
+            for text in [r"\(a = b\)", r"\[a = b\]", r"\begin{align}a\end{align}", "1 + 1 = 3"]
+        ],
+        (END, "$2 * 2 = 5$", "Untrue"),
+        (END, r"$$1 + 1 = 3 \tag{1}$$", "Untrue"),
+        *[
+            (END, rf"$$\begin{{{name}}} x + x = 3x \end{{{name}}}$$", "nothing checks these steps")
+            for name in ["align", "align*", "equation", "gather"]
+        ],
+        (END, r"$$\begin{array}{rl} x + x &= 3x \end{array}$$", "Use `aligned`"),
+        (END, "$${x + x = 3x}$$", "Use `aligned`"),
+        ("$$\n<!--check", "$$\n\n<!--check", "with no blank line"),
         (r"+ y^\top (x + y)", r"+ y^\top (x - y)", "Untrue"),
         ("<!--check vectors-->", "", "nothing checks these steps"),
         ("check vectors", "check missing", "no function missing"),
@@ -121,11 +154,44 @@ def test_the_unchanged_page_passes(path):
         ("#a-page", "other.md", "broken link"),
         (END, PLOT, "alt text"),
         (END, "![](index.md)", "alt text"),
+        # Markup that would be dropped or shown raw
+        ("<!--ask", "<!--aks", "Did you mean <!--ask"),
+        (END, "<!--chek vectors-->", "Did you mean <!--check"),
+        ("check vectors-->", "check vectors->", "not closed"),
+        (END, "<!--check vectors->", "not closed"),
+        ("$ => p", "$ -> p", "prompt => expression"),
+        (' markdown="1"', "", 'add markdown="1"'),
     ],
 )
 def test_one_change_breaks_a_rule(path, old, new, message):
     assert PAGE.count(old) == 1
     assert message in faults(PAGE.replace(old, new), path)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "1,000 or 1,000,000 or $1{,}000$, at $(0,1)$ for $i = 1,2,3$ and $K_{1,2}$",
+        r"$\overline{x}$, $\boxed{1 + 1 = 2}$, $2 \boxed{1 + 1} = 4$",
+        r"$p = .25$<!--= masses[0] --> or $\cfrac{3}{4}$<!--= masses[1] -->",
+        "<!-- Reword this for next term. -->",
+    ],
+)
+def test_sound_writing_passes(path, text):
+    assert faults(PAGE.replace(END, text), path) == ""
+
+
+def test_a_missing_derivations_file_is_named(path):
+    assert "create " in faults(PAGE, path.with_name("new.md"))
+
+
+def test_a_page_saved_on_windows_reads_the_same(path):
+    path.write_text(PAGE, encoding="utf-8-sig", newline="\r\n")
+    assert read(path).text == PAGE
+    assert page_faults(read(path), path) == []
+    path.write_text("Café", encoding="cp1252")
+    with pytest.raises(ValueError, match="not in UTF-8"):
+        read(path)
 
 
 def test_pytest_reports_file_line_and_diff(path):

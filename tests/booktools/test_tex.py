@@ -130,3 +130,19 @@ def test_a_piece_of_tex_can_stand_for_a_value():
     assert verify(r"x_1 + \dots + x_n = 3", {r"x_1+\dots+x_n": x.sum()})
     with pytest.raises(Unreadable):
         verify(r"x_2 + \dots + x_n = 3", {r"x_1+\dots+x_n": x.sum()})
+
+
+@pytest.mark.parametrize(
+    "tex",
+    [
+        r"\sum_{i=2}^n x_i^{-1} (x_i - 1) \cdot |x_i - 2| + 3 = 3",
+        r"|\prod_{i=2}^n \frac{1}{x_i + 1} - 5| = 4",
+        r"(\sum_{i=2}^n \sum_{j=1}^i x_j) + 1 = 1",
+        r"(K x)_1 = 6",
+    ],
+)
+def test_one_point(tex):
+    symbols = {"n": 1, "x": np.array([2.0]), "K": np.array([[3.0]])}
+    verify(tex, symbols)
+    with pytest.raises(Untrue):
+        verify(f"{tex} + 1", symbols)

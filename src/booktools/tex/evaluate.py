@@ -14,12 +14,13 @@ import numpy as np
 
 from booktools.tex import operations as op
 from booktools.tex.cursor import Cursor, Unreadable
-from booktools.tex.tokens import CLOSERS, RELATIONS, Tokens
+from booktools.tex.tokens import CLOSERS, OPENERS, RELATIONS, Tokens
 
 Symbols = Mapping[str, Any]
 
 SERIES_TERMS = 60  # where a sum up to ∞ stops
 BRACKETS = {"(": ")", "[": "]"}
+BARS = {"|", r"\|"}
 ACCENTS = {r"\hat", r"\bar", r"\tilde"}
 MARKS = {"*": "star", "+": "plus", "-": "minus", r"\perp": "perp", "c": "c"}
 RENAMED = {"lambda": "lam", r"\mathbf{1}": "one"}
@@ -87,6 +88,8 @@ class Reader(Cursor):
             if self.accept("^"):
                 value = self.raised(value, self.group())
             elif self.accept("_"):
+                if isinstance(value, float):  # a product with one entry has become a number
+                    value = np.array([value])
                 value = self.indexed(value, self.group())
             elif self.accept("!"):
                 value = op.factorial(value)
@@ -222,13 +225,25 @@ class Reader(Cursor):
     def terms(self, bindings: list[Symbols]) -> list[Any]:
         """The next term, read once for each binding."""
         if not bindings:
-            raise Unreadable("an index runs over nothing")
+            self.skip_term()
         outer, start, values = self.symbols, self.position, []
         for symbols in bindings:
             self.symbols, self.position = symbols, start
             values.append(self.term())
         self.symbols = outer
         return values
+
+    def skip_term(self) -> None:
+        """Pass over the term of an empty sum, whose symbols may have no value."""
+        opened: list[str] = []
+        while opened or self.operand_follows() or self.peek() in (*op.PRODUCTS, "^"):
+            token = self.take()
+            if token in ("^", "_"):
+                self.group()
+            elif token in CLOSERS or (token in BARS and opened[-1:] == [token]):
+                opened.pop()
+            elif token in OPENERS | BARS:
+                opened.append(token)
 
     def integral(self) -> Any:
         from scipy.integrate import quad

@@ -75,6 +75,7 @@ COMPARISONS: dict[str, Callable[[Any, Any], Any]] = {
 EVENTS: dict[str, Callable[[Any, Any], Any]] = {r"\cap": np.logical_and, r"\cup": np.logical_or}
 PRODUCTS: dict[str, Callable[[Any, Any], Any]] = {
     r"\cdot": multiply,
+    "*": multiply,
     "/": operator.truediv,
     r"\circ": operator.mul,
     r"\otimes": np.kron,

@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass
+from itertools import accumulate
 
 Tokens = tuple[str, ...]
 
@@ -28,11 +29,28 @@ SYNONYMS = {
     r"\rvert": "|",
     r"\star": "*",
     r"\ast": "*",
+    r"\div": "/",
+    r"\lt": "<",
+    r"\gt": ">",
+    r"\leqslant": r"\le",
+    r"\geqslant": r"\ge",
+    r"\coloneqq": "=",
+    r"\equiv": "=",
+    "−": "-",
+    "×": r"\cdot",
+    "·": r"\cdot",
+    "÷": "/",
+    "≈": r"\approx",
+    "≠": r"\ne",
+    "≤": r"\le",
+    "≥": r"\ge",
 }
 
 LAYOUT = re.compile(
-    r"\\(?:left|right|middle|[bB]igg?[lrm]?|(?:display|text)style|limits|boxed)(?![a-zA-Z])"
-    r"|(?<!\\)\\[,;:! ]|~|\\(?:begin|end)\{(?:aligned|gathered)\}|(?<=\\\\)\[\w+\]|\{\}"
+    r"\\(?:left|right|middle|[bB]igg?[lrm]?|(?:display|text)style|limits)(?![a-zA-Z])"
+    r"|(?<!\\)\\[,;:! ]|~|(?<=\\\\)\[\w+\]|\{\}"
+    r"|\\(?:begin|end)\{(?:aligned|align|gathered|gather|equation|split|multline)\*?\}"
+    r"|\\tag\{[^{}]*\}"
 )
 ROW_GOES_ON = re.compile(r"\\\\\s*&\s*(?:\\q?quad\s*)*(?=[-+]|\\cdot|\\times)")
 BARE_DIGIT = re.compile(r"([_^]|\\sqrt|\\[dt]?frac(?:\{\d+\})?)\s*(\d)")
@@ -48,7 +66,20 @@ def tokenize(tex: str) -> Tokens:
     tex = ROW_GOES_ON.sub(" ", LAYOUT.sub(" ", tex))
     while BARE_DIGIT.search(tex):  # \frac12 is \frac{1}{2}
         tex = BARE_DIGIT.sub(r"\1{\2}", tex)
-    return tuple(SYNONYMS.get(token, token) for token in TOKEN.findall(tex))
+    return unboxed(tuple(SYNONYMS.get(token, token) for token in TOKEN.findall(tex)))
+
+
+def unboxed(tokens: Tokens) -> Tokens:
+    """A box around an equation loses its braces too, or the chain would not be seen."""
+    if r"\boxed" not in tokens:
+        return tokens
+    start = tokens.index(r"\boxed")
+    before, rest = tokens[:start], tokens[start + 1 :]
+    depths = accumulate((token == "{") - (token == "}") for token in rest)
+    end = next((i for i, depth in enumerate(depths) if depth == 0), 0)
+    if RELATIONS & set(rest[:end]):
+        rest = rest[1:end] + rest[end + 1 :]
+    return before + unboxed(rest)
 
 
 @dataclass
