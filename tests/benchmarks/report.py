@@ -53,6 +53,9 @@ def summary_row(job, results):
     ratios = [result.ratio for result in results]
     span = " to ".join(dict.fromkeys([ratio(min(ratios)), ratio(max(ratios))]))
     note = shortfall(min(results, key=lambda result: result.ratio))
+    count = [shortfall(result) for result in results].count(note)
+    if note and count < len(results):
+        note += f" in {count} of {len(results)}"
     return row(job.title, f"{results[0].target}×", span + (f" **{note}**" if note else ""))
 
 
@@ -69,7 +72,7 @@ def machine():
     blas = {
         f"{pool['internal_api']} {pool['version']} ({pool.get('architecture', 'generic')} kernels)"
         for pool in threadpool_info()
-        if pool["user_api"] == "blas"
+        if pool["prefix"] == "libscipy_openblas"  # the two inside NumPy and SciPy
     }
     packages = [f"{name} {version(name)}" for name in ("NumPy", "SciPy", "scikit-learn", "cvxpy")]
     return (
