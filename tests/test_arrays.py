@@ -6,6 +6,7 @@ import pandas as pd
 import pytest
 import scipy.sparse
 
+from probkernel import KernelRidge, Linear
 from probkernel.arrays import as_points, require_fits, row_blocks
 
 
@@ -50,3 +51,20 @@ def test_the_limit_is_8_gib():
 @pytest.mark.parametrize("columns", [1, 1000, 10**6])
 def test_blocks_cover_each_row_once(columns):
     assert [i for rows in row_blocks(200, columns) for i in range(200)[rows]] == list(range(200))
+
+
+def test_named_columns_in_another_order_are_refused_everywhere():
+    table = pd.DataFrame({"age": [1.0, 2.0], "dose": [10.0, 30.0]})
+    swapped = table[["dose", "age"]]
+    model = KernelRidge(Linear()).fit(table, [1, 2])
+    for call in [
+        lambda: Linear().gram(table, swapped),
+        lambda: Linear()(table.iloc[0], swapped.iloc[0]),
+        lambda: model.predict([swapped.iloc[0]]),
+        lambda: model.predict([table.iloc[0], swapped.iloc[1]]),
+    ]:
+        with pytest.raises(ValueError, match="columns"):
+            call()
+    assert Linear()(table.iloc[0], table.iloc[1]) == 302
+    with pytest.raises(ValueError, match="one row of a table"):
+        KernelRidge(Linear()).fit(table[["age"]], [1, 2]).predict(table.iloc[0])

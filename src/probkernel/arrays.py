@@ -74,6 +74,23 @@ def as_array(X: ArrayLike, name: str) -> NDArray[Any]:
     return np.asarray(X, dtype=object) if A.dtype.kind in "US" else A
 
 
+def column_names(X: Any) -> list[Any]:
+    """Return the names of a DataFrame's columns, or of the entries in a list of its rows."""
+    if isinstance(X, list | tuple) and X and hasattr(X[0], "iloc"):
+        if len({tuple(row.keys()) for row in X if hasattr(row, "iloc")}) > 1:
+            raise ValueError("The rows name different columns; put them in one DataFrame.")
+        return list(X[0].keys())
+    return list(getattr(X, "columns", []))
+
+
+def require_same_columns(given: list[Any], expected: list[Any]) -> None:
+    """Refuse two lists of names that differ. Where there are no names, position decides."""
+    if given and expected and given != expected:
+        raise ValueError(
+            f"Got the columns {given} where {expected} were expected. Select [{expected}]."
+        )
+
+
 def _require_numbers(A: NDArray[Any], X: ArrayLike, name: str) -> None:
     """Name the first entry of A that is not a real number, if there is one."""
     if A.dtype.kind == "c":

@@ -45,3 +45,23 @@ def test_zero_targets_give_the_zero_function():
 def test_the_penalty_must_be_positive():
     with pytest.raises(ValueError, match="lam must be a finite number > 0, got 0"):
         KernelLAD(RBF(), 0).fit([1, 2], [1, 2])
+
+
+@pytest.mark.parametrize("outlier", [1e3, 99_999_999, 1e12, 1e300])
+def test_the_size_of_an_outlier_does_not_matter(outlier):
+    line = KernelLAD(Linear(), 0.1).fit(range(1, 8), [2, 4.5, outlier, 8.2, 9, 13, 14.3])
+    assert_allclose(line.predict([1]), 8.2 / 4, rtol=1e-6)  # the weighted median of the slopes
+
+    x = np.linspace(0, 10, 60)
+    y = np.sin(x) + 0.1 * np.random.default_rng(0).normal(size=60)
+    s, V = np.linalg.eigh(np.exp(-(np.subtract.outer(x, x) ** 2) / 2))
+    F, w = V * np.sqrt(s.clip(0)), cp.Variable(60)
+    loss = cp.norm1(np.delete(F, 7, axis=0) @ w - np.delete(y, 7)) - F[7] @ w
+    cp.Problem(cp.Minimize(loss + 0.01 * cp.sum_squares(w))).solve("CLARABEL")
+    y[7] = outlier
+    assert_allclose(KernelLAD(RBF(1), 0.01).fit(x, y).predict(x), F @ w.value, atol=1e-3)
+
+
+def test_a_huge_target_that_the_fit_can_reach_is_reached():
+    x = np.array([1, 2, 3, 1e5])
+    assert_allclose(KernelLAD(Linear(), 0.1).fit(x, 2 * x).predict(x), 2 * x)

@@ -7,7 +7,7 @@ from numpy.testing import assert_allclose, assert_array_equal
 from sklearn.kernel_approximation import Nystroem
 from sklearn.linear_model import Ridge
 
-from probkernel.kernels import RBF, Polynomial
+from probkernel.kernels import RBF, Linear, Polynomial
 from probkernel.models import NystromRidge
 
 
@@ -72,3 +72,13 @@ def test_progress_is_logged_only_on_request(sample, caplog):
         model.fit(*data)
     assert len(caplog.messages) == 10
     assert caplog.messages[-1] == "50000 of 50000 points done"
+
+
+@pytest.mark.parametrize(("lam", "unit"), [(0, 1), (1e-10, 1), (1, 1e6)])
+def test_the_fit_stays_in_the_span_of_the_landmarks(lam, unit):
+    x = np.linspace(1, 2, 200)
+    spike = np.arange(200) == 7
+    X, y = unit * np.c_[x, spike], x + 5 * spike
+    model = NystromRidge(Linear(), lam, landmarks=5).fit(X, y)
+    assert not model.landmarks_[:, 1].any()
+    assert_allclose(model.predict(X), x * (x @ y) / (x @ x))

@@ -108,3 +108,15 @@ def test_many_points_with_few_support_vectors():
     model = KernelSVM(Linear(), 10).fit(x, x > 2)
     assert model.support_.tolist() == [5999, 6000]
     assert_allclose(model.decision_function(x), x - 2)
+
+
+@pytest.mark.parametrize(("fitted", "scored"), [([0, 1], ["0", "1"]), (["a", "b"], ["A", "b"])])
+def test_scoring_refuses_a_label_that_the_model_has_not_seen(fitted, scored):
+    with pytest.raises(ValueError, match="but the model knows"):
+        KernelSVM(Linear()).fit([0, 1], fitted).score([0, 1], scored)
+
+
+@pytest.mark.parametrize("container", [list, np.array])
+def test_a_blank_label_is_no_class(container):
+    with pytest.raises(ValueError, match="a blank in row 1"):
+        KernelSVM(Linear()).fit([0, 1], container(["yes", " "]))

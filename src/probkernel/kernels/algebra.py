@@ -8,7 +8,15 @@ from typing import Any, ClassVar, NoReturn
 import numpy as np
 from numpy.typing import ArrayLike
 
-from probkernel.arrays import Array, all_finite, as_array, as_points, require_fits
+from probkernel.arrays import (
+    Array,
+    all_finite,
+    as_array,
+    as_points,
+    column_names,
+    require_fits,
+    require_same_columns,
+)
 from probkernel.kernels.parameters import real, whole
 from probkernel.kernels.powers import count_monomials, monomials, power
 from probkernel.kernels.tiles import Tiles, fill, in_place
@@ -57,6 +65,7 @@ class Kernel(ABC):
                 f"k(x, y) takes two points or two tables, got shapes {a.shape} and {b.shape}. "
                 "To compare a table with one point, write k.gram(X, [point])."
             )
+        require_same_columns(column_names([y]), column_names([x]))
         return self.gram(a.reshape(1, -1), b.reshape(1, -1)).item()
 
     def gram(self, X: ArrayLike, Y: ArrayLike | None = None) -> Array:
@@ -71,6 +80,7 @@ class Kernel(ABC):
             >>> Linear().gram([1, 2], [1, 10, 100]).tolist()
             [[1.0, 10.0, 100.0], [2.0, 20.0, 200.0]]
         """
+        require_same_columns(column_names(Y), column_names(X))
         X = as_points(X)
         Y = X if Y is None else as_points(Y, "Y")
         if X.shape[1] != Y.shape[1]:

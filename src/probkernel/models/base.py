@@ -8,7 +8,7 @@ from typing import Any, Self, TypeAlias
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from probkernel.arrays import Array, as_points, require_fits
+from probkernel.arrays import Array, as_points, column_names, require_fits, require_same_columns
 from probkernel.kernels import Function, Kernel
 from probkernel.kernels.search import check_gram
 from probkernel.kernels.tiles import ALL
@@ -46,7 +46,7 @@ class Model(Estimator, ABC):
         vars(self).update(vars(trial))
         self.n_features_in_ = points.shape[1]
         self._fitted_shape = points.shape
-        self._columns = _column_names(X)
+        self._columns = column_names(X)
         return self
 
     def _targets(self, y: ArrayLike | None, n: int) -> NDArray[Any]:
@@ -66,12 +66,9 @@ class Model(Estimator, ABC):
     def _evaluate(self, X: ArrayLike) -> Array:
         if not hasattr(self, "alpha_"):
             raise ValueError(f"This {type(self).__name__} is not fitted yet; call fit(X, y) first.")
-        columns = _column_names(X)
-        if columns and self._columns and columns != self._columns:
-            raise ValueError(
-                f"X has the columns {columns}, but the model was fitted on {self._columns}. "
-                f"Pass X[{self._columns}]."
-            )
+        require_same_columns(column_names(X), self._columns)
+        if _is_row(X, self._columns):
+            raise ValueError(f"X is one row of a table. Pass [row[{self._columns}]].")
         Z = as_points(X)
         if Z.shape[1] != self.n_features_in_:
             raise ValueError(
@@ -127,5 +124,7 @@ def _require_room(X: Array) -> None:
     require_fits((len(X), len(X)), "The Gram matrix", advice)
 
 
-def _column_names(X: ArrayLike) -> list[Any]:
-    return list(getattr(X, "columns", []))
+def _is_row(X: Any, columns: list[Any]) -> bool:
+    """A Series counts as many one-dimensional points, unless it is labelled with our columns."""
+    names = [name for name in columns if isinstance(name, str)]
+    return hasattr(X, "iloc") and X.ndim == 1 and any(name in X.index for name in names)

@@ -67,7 +67,7 @@ class NystromRidge(Regressor):
         if error <= ACCEPTABLE:
             self._keep(kernel, Z, alpha)
         elif has_few_features(kernel, X):
-            w = _explicit_ridge(kernel, X, y, lam)
+            w = _explicit_ridge(kernel, Z, X, y, lam)
             self._keep(kernel, Z, np.linalg.pinv(kernel.features(Z).T) @ w, w)
         else:
             raise RoundingError(f"the landmarks' Gram matrix is nearly singular and lam is {lam:g}")
@@ -103,12 +103,21 @@ def _whitened_ridge(
     return alpha, relative_error(K.diagonal(), alpha, y)
 
 
-def _explicit_ridge(kernel: Kernel, X: Array, y: Array, lam: float) -> Array:
+def _explicit_ridge(kernel: Kernel, Z: Array, X: Array, y: Array, lam: float) -> Array:
     """Reduce [φ(X) y] to a triangle with the same sums of squares, and fit to that."""
-    R = np.zeros((0, kernel.features(X[:1]).size + 1))
+    B = _row_space(kernel.features(Z))
+    R = np.zeros((0, len(B) + 1))
     for rows in _blocks(len(X)):
         R = np.linalg.qr(np.block([[R], [kernel.features(X[rows]), y[rows, None]]])).R
-    return ridge_on_features(R[:, :-1], R[:, -1], lam)[0]
+    return B @ ridge_on_features(R[:, :-1] @ B, R[:, -1], lam)[0] if B.size else np.zeros(len(B))
+
+
+def _row_space(F: Array) -> Array:
+    """Return an orthonormal basis of the span of F's rows, whatever the units of its columns."""
+    scale = np.linalg.norm(F, axis=0)
+    _, s, Vt = np.linalg.svd(F / np.where(scale, scale, 1), full_matrices=False)
+    rank = int(np.sum(s > 50 * EPSILON * s[0]))
+    return np.eye(rank) if rank == len(scale) else np.linalg.qr((Vt[:rank] * scale).T).Q
 
 
 def _blocks(n: int) -> Iterator[slice]:

@@ -50,12 +50,13 @@ class KernelSVM(Model):
 
     def _read_targets(self, y: ArrayLike) -> NDArray[Any]:
         labels = np.atleast_1d(as_array(y, "y"))
-        if labels.dtype.kind not in "biuU":
+        if labels.dtype.kind not in "biu":
             values = labels.ravel().tolist()
             for label in dict.fromkeys(values):
-                if not isinstance(label, str) and str(label) in MISSING:
+                if not label.strip() if isinstance(label, str) else str(label) in MISSING:
                     row = next(i for i, value in enumerate(values) if value is label)
-                    raise ValueError(f"y has {label} in row {row}; drop the row or give its label.")
+                    what = str(label).strip() or "a blank"
+                    raise ValueError(f"y has {what} in row {row}; drop the row or give its label.")
         return labels
 
     def _fit(self, X: Array, y: NDArray[Any]) -> None:
@@ -83,7 +84,12 @@ class KernelSVM(Model):
     def score(self, X: ArrayLike, y: ArrayLike) -> float:
         """The fraction of the points of X that get their label y."""
         labels = self.predict(X)
-        return float(np.mean(labels == self._targets(y, len(labels))))
+        y = self._targets(y, len(labels))
+        if unknown := set(y.tolist()) - set(self.classes_.tolist()):
+            raise ValueError(
+                f"y has the label {unknown.pop()!r}, but the model knows {self.classes_.tolist()}."
+            )
+        return float(np.mean(labels == y))
 
 
 def _two_classes(y: NDArray[Any]) -> NDArray[Any]:
