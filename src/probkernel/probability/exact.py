@@ -14,6 +14,7 @@ Number = Fraction | Decimal | float | str | np.number[Any]
 
 MAX_DIGITS = 4000
 
+_PLAIN = re.compile(r"(\d+)/([1-9]\d*)|0\.(\d+)")
 _NUMERAL = re.compile(r"[+-]?(\d+/\d+|(\d+\.?\d*|\.\d+)(e(?P<exponent>[+-]?\d+))?)")
 _THOUSANDS = re.compile(r"[+-]?[1-9]\d{0,2}((\s\d{3})+|(,\d{3}){2,}|(\.\d{3}){2,})")
 _THOUSANDS_OR_DECIMAL = re.compile(r"\s*[+-]?[1-9]\d{0,2}[.,]\d{3}\s*")
@@ -103,6 +104,9 @@ def _from_float(value: float | np.floating[Any]) -> Fraction:
 def _from_text(typed: str, name: str) -> Fraction:
     if len(typed) > MAX_DIGITS:
         raise _too_long(typed, name)
+    if plain := _PLAIN.fullmatch(typed):  # most cells of a large table need no tidying
+        top, bottom, decimals = plain.groups()
+        return Fraction(int(top or decimals), int(bottom or 10 ** len(decimals)))
     if "," in typed:
         _refuse_ambiguous(typed, name)
     text = typed.strip().lower().translate(_MINUS_SIGNS)
