@@ -23,7 +23,12 @@ from numpy.linalg import norm
 from sklearn.datasets import load_digits
 from sklearn.model_selection import train_test_split
 
-from probkernel import KernelSVM, Linear, check_kernel
+from probkernel import (
+    KernelSVM,
+    Linear,
+    check_kernel,
+    check_psd,
+)
 
 X, digit = load_digits(return_X_y=True)
 print(len(X), "pictures of", X.shape[1], "squares")
@@ -117,6 +122,22 @@ verdict = check_kernel(overlap, dim=2)
 x = verdict.points[0]
 print("x =", x, "has k(x, x) =", overlap(x, x))
 assert overlap(x, x) < 0
+
+# %% [markdown]
+# Your items need not be vectors. For a similarity `f` of sets or strings, build the Gram matrix
+# yourself and hand it to `check_psd`, whose witness names rows of the matrix. Here, "one word
+# contains the other" turns out to be no kernel.
+
+
+# %%
+def f(a, b):
+    return float(a in b or b in a)
+
+
+items = ["rain", "rainbow", "bow"]
+verdict = check_psd([[f(a, b) for b in items] for a in items])
+print(verdict)
+assert verdict.refuted
 
 # %% [markdown]
 # ## Read the witness

@@ -13,12 +13,13 @@
 # ## Choose the file
 #
 # Save your sheet as **CSV UTF-8**, with a name above each column. Then set `PATH` to the file, as
-# in `PATH = r"C:\data\flats.csv"`, and `TARGET` to the column that you want to predict. Nothing
-# else needs to change.
+# in `PATH = r"C:\data\flats.csv"`, and `TARGET` to the column that you want to predict. If the
+# lab asks, set `DECIMAL` to the file's decimal mark, `"."` or `","`.
 
 # %%
 PATH = None
 TARGET = "progression"
+DECIMAL = None
 
 # %% [markdown]
 # Without a path we use our example, a study of diabetes. Each row gives a patient's age, sex, body
@@ -103,24 +104,47 @@ if twice := list(cells.columns[cells.columns.duplicated()]):
     raise ValueError(f"Give each column its own name: {twice}")
 
 # %% [markdown]
-# Next the text becomes numbers. The file's own cells show whether it writes decimal points or
-# decimal commas. We leave out a column of words or dates, and one that only labels the rows, since
-# an ID says nothing about a new case. If a real input, such as the year, is taken for an ID, add
-# its name to `KEEP`. A stray word among numbers stops the lab, so that you can mend it.
+# Next the text becomes numbers. A point or a comma may mark decimals or thousands, so if the cells
+# leave any doubt, we stop and ask. We leave out a column of words or dates, and one that only
+# labels the rows, since an ID says nothing about a new case. If a real input, such as the year, is
+# taken for an ID, add its name to `KEEP`. A stray word among numbers stops the lab, so that you can
+# mend it.
 
 
 # %%
-def is_decimal(mark):
-    """Is it ever used where it cannot mark thousands?"""
-    sure = rf"[-+]?(0{mark}\d+|\d+{mark}(\d\d?|\d{{4,}}))"
-    every_cell = pd.Series(cells.to_numpy().ravel(), dtype=str)
-    return every_cell.str.fullmatch(sure).any()
+def decimal_mark():
+    """The mark that the cells use, if they leave no doubt."""
+    every = pd.Series(cells.to_numpy().ravel()).dropna()
+
+    def like(pattern):
+        return list(every[every.str.fullmatch(pattern)])
+
+    points = like(r"[-+−]?\d*\.\d+([eE].\d+)?")
+    commas = like(r"[-+−]?\d*,\d+([eE].\d+)?")
+    thousands = like(r"[-+−]?[1-9]\d?\d?[.,]\d{3}")
+    dates = like(r"[0-3]?\d\.[01]?\d")
+    sure = set(points + commas) - set(thousands + dates)
+    if points and commas:
+        doubt = f"both {points[0]!r} and {commas[0]!r}"
+    elif thousands and not sure and (commas or sep != ","):
+        doubt = f"{thousands[0]!r}, which may mean thousands"
+    else:
+        return "," if commas else "."
+    raise ValueError(
+        f"The file has {doubt}. Set DECIMAL, beside PATH, to "
+        'its decimal mark: "." or ",".'
+    )
 
 
 def as_numbers(column):
     column = column.str.replace("−", "-")
-    if comma:
+    if mark == ",":
         column = column.str.translate(str.maketrans(",.", ".,"))
+    grouped = r"[-+]?[1-9]\d?\d?(,\d{3})+(\.\d+)?"
+    column = column.mask(
+        column.str.fullmatch(grouped, na=False),
+        column.str.replace(",", ""),
+    )
     numbers = pd.to_numeric(column, errors="coerce")
     return numbers.where(np.isfinite(numbers)).astype(float)
 
@@ -130,20 +154,26 @@ def flaw(column):
     given = column.dropna()
     numbers = as_numbers(given)
     words = given[numbers.isna()]
-    counts = (numbers.diff().iloc[1:] == 1).all()
+    steps = numbers.dropna().sort_values().diff()
+    counts = (steps == 1).mean() > 0.75
     is_id = counts or re.search(ID, column.name)
     if is_id and column.name not in KEEP:
         return "looks like an ID (see KEEP)"
     if len(words) > len(given) / 2:
-        return (
-            f"has cells like {words.iloc[0]!r}, not plain "
-            "numbers without units or thousands separators"
-        )
+        advice = ""
+        if words.str.contains(r"\d").all():
+            advice = (
+                ". If they are amounts, format the column as "
+                "General or plain Number and save again"
+            )
+        elif column.name == TARGET:
+            advice = ". For classes, see KernelSVM in Lab 1"
+        return f"has cells like {words.iloc[0]!r}{advice}"
     if len(words):
         raise ValueError(
             f"Row {words.index[0]} has {words.iloc[0]!r} for "
             f"{column.name!r}. Leave it blank or give a plain "
-            f"number, like {'1234,5' if comma else '1234.5'}."
+            f"number, like 1234{mark}5."
         )
     if numbers.nunique() < 2:
         return "never changes"
@@ -154,11 +184,9 @@ def flaw(column):
 
 KEEP = [TARGET]
 ID = r"(?i:^$|^(nr|no)\.?$|(^|[\W_])id([\W_]|$))|[a-z]I[Dd]$"
-comma = not is_decimal(r"\.") and (
-    sep == ";" or is_decimal(",")
-)
 if TARGET not in cells:
     raise ValueError(f"The column {TARGET!r} is empty.")
+mark = DECIMAL if DECIMAL in (".", ",") else decimal_mark()
 table = pd.DataFrame()
 for name, column in cells.items():
     if not (reason := flaw(column)):
@@ -169,16 +197,20 @@ for name, column in cells.items():
         print(f"Left out {name!r}, which {reason}.")
 
 # %% [markdown]
-# Last, we drop the rows with a blank cell, and a final row of totals if there is one. The search
+# Last, we drop any totals at the foot of the table, and the rows with a blank cell. The search
 # below takes [time that grows as $n^3$](../lessons/4-kernel-ridge.md#cost), so from a long table we
 # draw a sample. To use every row of one, see
 # [the Nyström method](../lessons/4-kernel-ridge.md#nystrom).
 
 # %%
-*values, last = table[TARGET].dropna()
-if np.isclose(last, sum(values), rtol=1e-3, atol=0):
-    table = table.drop(table[TARGET].last_valid_index())
-    print("Left out the last row, which holds totals.")
+y = table[TARGET].dropna()
+for row in y.index[:-6:-1]:
+    above, foot = y[y.index < row], y[y.index >= row]
+    total = np.isclose(foot, above.sum(), rtol=1e-3, atol=0)
+    if (total & ~foot.isin(above)).any():
+        table = table[table.index < row]
+        print(f"Left out the totals, from row {row} on.")
+        break
 if blanks := table.isna().any(axis=1).sum():
     table = table.dropna()
     print(f"Rows left out for a blank cell: {blanks}")

@@ -146,12 +146,25 @@ def with_cell(value, column="area"):
     return table
 
 
-def own_table(content, folder, target="price", whole=False):
-    """Run the lab with its two lines changed: all of it, or just the reading."""
+def german(table):
+    return saved(
+        table.map(lambda x: x if isinstance(x, str) else str(x).replace(".", ",")), sep=";"
+    )
+
+
+def with_foot(*statistics):
+    table = FLATS.assign(Objektnummer=np.delete(np.arange(101, 142), 7))
+    foot = table.agg(list(statistics))
+    return pd.concat([table.assign(town="Ulm"), foot.assign(town=foot.index)])
+
+
+def own_table(content, folder, target="price", whole=False, decimal=None):
+    """Run the lab with its settings changed: all of it, or just the reading."""
     path = folder / "my flats.csv"
     path.write_bytes(content if isinstance(content, bytes) else content.encode())
     source = SOURCES["own-table"].replace("PATH = None", f"PATH = {str(path)!r}")
     source = source.replace('TARGET = "progression"', f"TARGET = {target!r}")
+    source = source.replace("DECIMAL = None", f"DECIMAL = {decimal!r}")
     return run(source if whole else source.partition("# ## Split and scale")[0])
 
 
@@ -167,6 +180,11 @@ SAME_TABLE = {
     "title": 'sep=,\n"Flats,\n2024"\n\n' + saved(),
     "empty rows and columns": saved().replace("\n", ",,\n") + ",,,,,\n\n",
     "totals": saved(pd.concat([FLATS, FLATS.sum().to_frame().T])),
+    "sum, then mean": german(with_foot("sum", "mean")),
+    "mean, then sum": german(with_foot("mean", "sum", "max")),
+    "thousands and decimals": saved(FLATS.assign(price=FLATS.price.map("{:,}".format))),
+    "IDs with a gap": saved(FLATS.assign(Objektnummer=np.delete(np.arange(101, 142), 7))),
+    "shuffled IDs": saved(FLATS.assign(Objektnummer=random.permutation(45)[:40])),
     "text and dates": saved(FLATS.assign(town="Köln; Süd", sold="31.01.2024")),
     "row numbers": FLATS.to_csv(lineterminator="\n"),
     "IDs": saved(FLATS.assign(flat=range(101, 141), OwnerID=FLATS.fees * 7)),
@@ -191,11 +209,12 @@ def test_a_row_with_a_blank_is_left_out_and_counted(blank, tmp_path):
 REFUSED = {
     "Row 5 has '#DIV/0!' for 'area'": saved(with_cell("#DIV/0!")),
     "Row 7 has 'inf' for 'area'": "Flats\n\n" + saved(with_cell("inf")),
-    "Row 5 has '1,234' for 'fees'": saved(with_cell("1,234", "fees")),
-    "Row 5 has '1.234' for 'fees'": saved(
-        with_cell("1.234", "fees")[["fees"]].assign(price=7), sep=";"
+    "and '1,234'. Set DECIMAL": saved(with_cell("1,234", "fees")),
+    "both '72.5' and '": german(with_cell("72.5")),
+    "'268.226,71 €'. If they are amounts, format the column as General": german(
+        FLATS.assign(price="268.226,71 €")
     ),
-    "thousands separators": saved(FLATS.assign(price=FLATS.price.map("{:,}".format))),
+    "'ja'. For classes, see KernelSVM in Lab 1": german(FLATS.assign(price=["ja", "nein"] * 20)),
     "No column is named 'price'": saved().replace("price", "cost"),
     "its own name: ['area']": saved().replace("fees", "area"),
     "Save it as CSV UTF-8": saved(FLATS.assign(town="Köln")).encode("cp1252"),
@@ -210,6 +229,49 @@ def test_a_doubtful_sheet_is_refused_with_the_cause(message, tmp_path):
     error = own_table(REFUSED[message], tmp_path).error
     assert isinstance(error, ValueError)
     assert message in str(error)
+
+
+WHOLE = pd.DataFrame({"fees": FLATS.fees, "price": 268_227 + 1001 * np.arange(40)})
+COMMAS = WHOLE.assign(price=WHOLE.price.map("{:,}".format))
+POINTS = COMMAS.assign(price=COMMAS.price.str.replace(",", "."))
+DAYS = [f"{1 + i % 28}.{1 + i % 12}" for i in range(40)]
+
+
+@pytest.mark.parametrize(
+    ("content", "cause", "decimal", "expected"),
+    [
+        (
+            german(POINTS.assign(area=[61.7, 80.5] * 20, day=DAYS)),
+            "both '268.227' and '61,7'",
+            ",",
+            WHOLE.assign(area=[61.7, 80.5] * 20),
+        ),
+        (german(POINTS.assign(day=DAYS)), "'268.227', which may", ",", WHOLE),
+        (german(POINTS), "'268.227', which may", ",", WHOLE),
+        (german(COMMAS), "'268,227', which may", ".", WHOLE),
+        (saved(COMMAS), "'268,227', which may", ".", WHOLE),
+        (german(COMMAS), "'268,227', which may", ",", WHOLE.assign(price=WHOLE.price / 1000)),
+    ],
+    ids=["both", "dates", "points", "commas", "quoted commas", "three decimals"],
+)
+def test_a_doubtful_mark_is_asked_for_and_then_obeyed(content, cause, decimal, expected, tmp_path):
+    message = str(own_table(content, tmp_path).error)
+    assert cause in message
+    assert "Set DECIMAL" in message
+
+    result = own_table(content, tmp_path, decimal=decimal)
+    assert result.error is None
+    np.testing.assert_allclose(result.namespace["table"], expected, rtol=1e-14)
+
+
+def test_a_mistyped_mark_is_blamed_on_its_own_cell(tmp_path):
+    error = own_table(german(with_cell("72.5")), tmp_path, decimal=",").error
+    assert "Row 5 has '72.5' for 'area'" in str(error)
+
+
+def test_a_target_of_signs_is_not_taken_for_its_own_total(tmp_path):
+    result = own_table(saved(FLATS.assign(price=[1, -1] * 20)), tmp_path)
+    assert len(result.namespace["table"]) == 40
 
 
 def test_the_whole_lab_runs_on_a_table_that_it_cannot_predict(tmp_path):
