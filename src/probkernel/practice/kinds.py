@@ -30,28 +30,25 @@ class Kind(NamedTuple):
 
     Attributes:
         title: Its title, as plain text.
-        exercises: The exercises that it practises: `"5-1"` to `"5-6"` on sheet 5, and `"1"` to
-            `"8"` on the concept check.
         generate: Draws one candidate. Call `problem`, which repeats it until the numbers suit.
     """
 
     title: str
-    exercises: tuple[str, ...]
     generate: Callable[[Dice], Draft]
 
 
 KINDS: Mapping[str, Kind] = MappingProxyType(
     {
-        "joint": Kind("A joint table", ("5-1",), joint.generate),
-        "bayes": Kind("Total probability and Bayes' rule", ("5-2",), bayes.generate),
-        "screening": Kind("A screening test", ("5-3",), screening.generate),
-        "normal": Kind("Normal probabilities", ("5-4",), normal.generate),
-        "dimension": Kind("The dimension of a feature space", ("5-5", "2"), dimension.generate),
-        "feature-map": Kind("Evaluating a feature map", ("5-5",), feature_map.generate),
-        "kernel-or-not": Kind("Kernel or not?", ("5-6", "1", "2"), kernel_or_not.generate),
-        "gram": Kind("A Gram matrix", ("5-6", "3", "6"), gram.generate),
-        "ridge": Kind("Kernel ridge regression", ("4", "7"), ridge.generate),
-        "least-norm": Kind("The solution of least norm", ("8",), least_norm.generate),
+        "joint": Kind("A joint table", joint.generate),
+        "bayes": Kind("Total probability and Bayes' rule", bayes.generate),
+        "screening": Kind("A screening test", screening.generate),
+        "normal": Kind("Normal probabilities", normal.generate),
+        "dimension": Kind("The dimension of a feature space", dimension.generate),
+        "feature-map": Kind("Evaluating a feature map", feature_map.generate),
+        "kernel-or-not": Kind("Kernel or not?", kernel_or_not.generate),
+        "gram": Kind("A Gram matrix", gram.generate),
+        "ridge": Kind("Kernel ridge regression", ridge.generate),
+        "least-norm": Kind("The solution of least norm", least_norm.generate),
     }
 )
 """Each kind of problem by its name, in the order of the book."""
