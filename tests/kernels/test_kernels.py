@@ -142,3 +142,10 @@ def test_kernels_work_in_scikit_learn(model, method):
     ours = clone(model(kernel=RBF(1))).fit(X, y)
     theirs = model(kernel="rbf", gamma=0.5).fit(X, y)
     np.testing.assert_allclose(getattr(ours, method)(X), getattr(theirs, method)(X), atol=1e-6)
+
+
+def test_bilinear_features_with_columns_in_different_units():
+    units = np.array([1e-8, 1, 1e8, 0])
+    C = np.array([[1, 0.5, 0.2, 0], [0.5, 1, 0.3, 0], [0.2, 0.3, 1, 0], [0, 0, 0, 1]])
+    features = Bilinear(C * np.outer(units, units)).features([[1e8, 1, 1e-8, 7]])
+    assert np.sum(features**2) == pytest.approx(3 + 2 * (0.5 + 0.2 + 0.3))

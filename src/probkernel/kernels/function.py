@@ -32,18 +32,8 @@ class Function(Kernel):
     def _tiles(self, X: Array, Y: Array) -> Tiles:
         return lambda i, j: self._fill(X[i], Y[j])
 
-    @np.errstate(invalid="ignore", divide="ignore")
     def _fill(self, X: Array, Y: Array) -> Array:
-        K = np.empty((len(X), len(Y)))
-        f = self.f
-        ys = list(_read_only(Y))
-        for i, x in enumerate(_read_only(X)):
-            values = [f(x, y) for y in ys]
-            row = _real_numbers(values)
-            if row is None:
-                row = np.concatenate([_number(v, x, y) for v, y in zip(values, ys, strict=True)])
-            K[i] = row
-        return K
+        return evaluate(self.f, X, Y)
 
     def _count_features(self, dim: int) -> NoReturn:
         raise ValueError("A plain function has no known feature map; use gram.")
@@ -62,14 +52,37 @@ def as_kernel(f: Callable[[Any, Any], Any]) -> Kernel:
     return f if isinstance(f, Kernel) else Function(f)
 
 
+@np.errstate(invalid="ignore", divide="ignore")
+def evaluate(f: Callable[[Any, Any], Any], X: Array, Y: Array, *, finite: bool = True) -> Array:
+    """Return the matrix of f(xᵢ, yⱼ), which may hold NaN and inf unless `finite` is set."""
+    K = np.empty((len(X), len(Y)))
+    ys = list(_read_only(Y))
+    for i, x in enumerate(_read_only(X)):
+        values = []
+        try:
+            for y in ys:
+                values.append(f(x, y))
+        except Exception as error:
+            error.add_note(
+                f"The function was called with x = {x.tolist()} and y = {y.tolist()}, "
+                "as read-only flat float arrays."
+            )
+            raise
+        row = _real_numbers(values, finite)
+        if row is None:
+            row = np.hstack([_number(v, x, y, finite) for v, y in zip(values, ys, strict=True)])
+        K[i] = row
+    return K
+
+
 def _read_only(X: Array) -> Array:
     view = X.view()
     view.flags.writeable = False
     return view
 
 
-def _real_numbers(values: list[Any]) -> Array | None:
-    """Return the values as a flat array if each is one finite real number, or else None."""
+def _real_numbers(values: list[Any], finite: bool) -> Array | None:
+    """Return the values as a flat array if each is one real number, or else None."""
     try:
         row = np.array(values).reshape(len(values))
         if row.dtype.kind not in "biufO":
@@ -77,11 +90,11 @@ def _real_numbers(values: list[Any]) -> Array | None:
         row = row.astype(np.float64, copy=False)
     except (TypeError, ValueError):
         return None
-    return row if np.isfinite(row).all() else None
+    return row if not finite or np.isfinite(row).all() else None
 
 
-def _number(value: Any, x: Array, y: Array) -> Array:
-    number = _real_numbers([value])
+def _number(value: Any, x: Array, y: Array, finite: bool) -> Array:
+    number = _real_numbers([value], finite)
     if number is None:
         raise ValueError(
             f"The function returned {value} for x = {x.tolist()} and y = {y.tolist()}. "

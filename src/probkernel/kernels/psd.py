@@ -48,7 +48,7 @@ def check_psd(K: ArrayLike) -> Verdict:
     """Look for Kᵢⱼ ≠ Kⱼᵢ, or for weights c with cᵀKc < 0.
 
     Rounding is not held against K: scaled to a unit diagonal, an n × n matrix may have
-    eigenvalues down to −n · 1e-12 (or −n · 5e-7 if it is float32).
+    eigenvalues down to −n · 1e-12 (or −n · 5e-7 if it is float32, −n · 4e-3 if float16).
 
     Examples:
         >>> print(check_psd([[1, 2], [2, 1]]))
@@ -62,7 +62,11 @@ def check_psd(K: ArrayLike) -> Verdict:
     if K.shape[0] != K.shape[1]:
         raise ValueError(f"K must be a square matrix, such as k.gram(X), got shape {K.shape}.")
     require_fits(K.shape, "A copy of K", "Check a sample of its rows and columns.")
-    return judge(K, len(K) * rounding * np.abs(K.diagonal()))
+    slack = rounding * np.abs(K.diagonal())
+    # In float16 the slack for all n rows can hide anything, but a witness of few rows needs less.
+    few = min(len(K), int(0.1 / rounding))
+    verdict = judge(K, few * slack)
+    return verdict if len(verdict.points) <= few else judge(K, len(K) * slack)
 
 
 @np.errstate(all="ignore")

@@ -107,7 +107,10 @@ class Min(Kernel):
 
 @dataclass(frozen=True)
 class Bilinear(Kernel):
-    """k(x, y) = xᵀAy for a symmetric positive semidefinite matrix A, with φ(x) = √A x.
+    """k(x, y) = xᵀAy for a symmetric positive semidefinite matrix A.
+
+    The features are φ(x) = √C Dx, where A = DCD with Dᵢᵢ = √Aᵢᵢ on the diagonal matrix D.
+    Unlike √A x, they stay accurate when the coordinates are in very different units.
 
     Examples:
         >>> Bilinear([[2, 1], [1, 2]])([1, 0], [1, 2])
@@ -143,6 +146,8 @@ class Bilinear(Kernel):
         return dim
 
     def _features(self, X: Array) -> Array:
-        eigenvalues, V = np.linalg.eigh(self._matrix)
+        scale: Array = np.sqrt(self._matrix.diagonal().clip(min=0))
+        divisor = np.where(scale > 0, scale, 1)
+        eigenvalues, V = np.linalg.eigh(self._matrix / divisor / divisor[:, None])
         root: Array = (V * np.sqrt(eigenvalues.clip(min=0))) @ V.T
-        return X @ root
+        return (X * scale) @ root

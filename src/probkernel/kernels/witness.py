@@ -15,6 +15,7 @@ from probkernel.kernels.cholesky import cholesky
 Rows = NDArray[np.intp]
 
 FEW = 48  # up to this many rows, trying every triple is quick
+MANY = 200  # up to this many rows, finding every eigenvector is quick
 
 
 def indefinite_rows(K: Array, slack: Array) -> Rows | None:
@@ -34,7 +35,7 @@ def indefinite_rows(K: Array, slack: Array) -> Rows | None:
     if np.abs(C).max() > 1:
         return np.argwhere(np.tril(np.maximum(abs(C), abs(C.T)) > 1))[0, ::-1]
     size = FEW
-    while _is_definite(C[:size, :size]):
+    while size < len(C) and _is_definite(C[:size, :size]):
         size *= 2
     return _shrink(C[:size, :size])
 
@@ -56,15 +57,31 @@ def _shrink(C: Array) -> Rows:
             determinants = (1 + 2 * a * b * c - a**2 - b**2 - c**2).round(10)
             if determinants.min() < 0:
                 return np.sort(rows[list(np.unravel_index(determinants.argmin(), (len(S),) * 3))])
-        eigenvalues, V = np.linalg.eigh(S)
-        lowest = V[:, eigenvalues <= eigenvalues[0] * (1 - 1e-6) + 1e-14]
+        lowest = _negative_directions(S)
         order = np.argsort(-(lowest**2).sum(axis=1).round(8), kind="stable")
         drop = len(rows) // 2 if len(rows) > FEW else 1
-        while drop and _is_definite(S[np.ix_(order[:-drop], order[:-drop])]):
+        least = len(rows) // 4 if len(rows) > MANY else 1
+        while drop >= least and _is_definite(S[np.ix_(order[:-drop], order[:-drop])]):
             drop //= 2
-        if not drop:
+        if drop < least:
             return rows
         rows = np.sort(rows[order[:-drop]])
+
+
+def _negative_directions(C: Array) -> Array:
+    """Return unit columns v with vᵀCv < 0: if C is small, those of its lowest eigenvalue."""
+    if len(C) <= MANY:
+        eigenvalues, V = np.linalg.eigh(C)
+        return V[:, eigenvalues <= eigenvalues[0] + 1e-6 * abs(eigenvalues[0]) + 1e-14]
+    half = len(C) // 2
+    A, B, D = C[:half, :half], C[:half, half:], C[half:, half:]
+    if not _is_definite(A):
+        return np.pad(_negative_directions(A), [(0, len(D)), (0, 0)])
+    # For v = (−A⁻¹Bw, w) we have vᵀCv = wᵀ(D − BᵀA⁻¹B)w: the same problem at half the size.
+    solved = np.linalg.solve(A, B)
+    W = _negative_directions(D - B.T @ solved)
+    V = np.vstack([-solved @ W, W])
+    return np.asarray(V / np.linalg.norm(V, axis=0))
 
 
 def simple_weights(K: Array, slack: Array) -> Array:
@@ -80,7 +97,7 @@ def simple_weights(K: Array, slack: Array) -> Array:
 
 
 def _candidates(K: Array) -> Iterator[Array]:
-    """Yield ever finer roundings of the direction in which K is most negative."""
+    """Yield ever finer roundings of a direction in which K is negative."""
     v = _lowest_direction(K, np.ones(len(K)))
     for largest in [*range(1, 21), 50, 100, 1000]:
         yield np.round((largest * v).round(8))
@@ -91,6 +108,6 @@ def _candidates(K: Array) -> Iterator[Array]:
 
 def _lowest_direction(K: Array, scale: Array) -> Array:
     C = np.nan_to_num(K * scale * scale[:, None])
-    v: Array = scale * np.linalg.eigh(C / np.abs(C).max()).eigenvectors[:, 0]
+    v: Array = scale * _negative_directions(C / np.abs(C).max())[:, 0]
     largest: float = np.abs(v).max()
     return v / largest
