@@ -44,7 +44,9 @@ hooks:
   - src/booktools/search.py
 
 plugins:
-  - search
+  - search:
+      # Bayes's finds Bayes, and kernelised finds kernelized.
+      separator: '[\s\-]+|[''’]s\b|i[sz](?=ed\b|ing\b|ation\b)'
   - mkdocs-jupyter: # src/booktools/labs.py caches and renders what it executes
       include: ["labs/*.py"]
       ignore: ["*.md"] # or it parses every page at every rebuild

@@ -77,6 +77,18 @@ def test_a_solution_can_be_read_without_javascript(visit):
         ("5-3", "sheet-5/5-3-screening/"),
         ("Bayes", "sheet-5/5-2-bayes/"),
         ("representer", "lessons/5-representer/"),
+        ("5.3", "sheet-5/5-3-screening/"),
+        ("5-6", "sheet-5/5-6-building-kernels/"),
+        ("Q6", "concept-check/6-rbf-spikes/"),
+        ("question 6", "concept-check/6-rbf-spikes/"),
+        ("Bayes's", "sheet-5/5-2-bayes/"),
+        ("kernelised", "concept-check/4-kernelized-lad/"),
+        ("gaussian kernel", "sheet-5/5-5-feature-maps/"),
+        ("min kernel", "concept-check/1-min-kernel/"),
+        ("kernel ridge", "lessons/4-kernel-ridge/"),
+        ("regularization", "lessons/4-kernel-ridge/"),
+        ("lesson 5", "lessons/5-representer/"),
+        ("formula sheet", "reference/notation/"),
     ],
 )
 def test_search_puts_the_right_page_first(visit, query, path):
