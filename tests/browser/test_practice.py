@@ -189,3 +189,25 @@ def test_each_view_fits_and_is_accessible(visit, view, width, theme):
     assert reader.page.evaluate("document.documentElement.scrollWidth") <= width
     assert reader.serious_violations() == []
     assert reader.problems == []
+
+
+def test_an_unfinished_exam_is_not_lost_by_a_stray_tap(visit):
+    page = open_view(visit, "exam-7").page
+    first = page.get_by_role("textbox", name="(a)").first
+    first.click()
+    first.fill("3/8")
+    page.get_by_role("link", name="All topics").click()
+    expect(first).to_be_hidden()
+    page.go_back()
+    expect(first).to_have_value("3/8")
+
+    page.once("dialog", lambda dialog: dialog.dismiss())
+    with page.expect_event("dialog"):
+        page.evaluate("setTimeout(() => location.reload())")
+    expect(first).to_have_value("3/8")
+
+    page.get_by_role("button", name="Hand in").click()
+    first.fill("1/8")
+    page.on("dialog", lambda dialog: dialog.dismiss())
+    page.reload()
+    expect(first).to_have_value("")

@@ -22,14 +22,26 @@ export function topic(sections, { name, seed, next }) {
   return [title, note, section, actions(...onwards(next))];
 }
 
+// Exams that were begun and not handed in, by variant. Back returns to one; a reload would lose it.
+const unfinished = new Map();
+addEventListener("beforeunload", (event) => {
+  if (unfinished.size) event.preventDefault();
+});
+
 export function exam(sections, { seed, next }) {
+  if (unfinished.has(seed)) return unfinished.get(seed);
   const solutions = new Map(all(sections, ".ask").map((box) => [box, box.nextElementSibling]));
   const markers = sections.map((section) => all([section], ".ask").map((box) => equip(box, true)));
   for (const solution of solutions.values()) solution.remove();
-  const note = make("p", { className: "aside" }, `One mark for each part. ${DIGITS}`);
+  const rules = `One mark for each of the ${solutions.size} parts. ${DIGITS} Hand in at the end.`;
+  const note = make("p", { className: "aside" }, rules);
   const bar = actions(button("Hand in", handIn), link("All topics", "#"));
+  const paper = make("div", { oninput: () => unfinished.set(seed, view) }, note, ...sections, bar);
+  const view = [`Mock exam ${seed}`, paper];
 
   function handIn() {
+    unfinished.delete(seed);
+    paper.oninput = null;
     const marks = markers.map((parts) => parts.map((mark) => mark()));
     for (const [box, solution] of solutions) box.after(solution);
     bar.replaceChildren(...onwards(next));
@@ -39,7 +51,7 @@ export function exam(sections, { seed, next }) {
     scrollTo(0, 0);
   }
 
-  return [`Mock exam ${seed}`, note, ...sections, bar];
+  return view;
 }
 
 function scoreCard(sections, marks) {
