@@ -44,14 +44,14 @@ def with_other_names(title: str, source: str) -> str:
 
 
 @event_priority(10)
-def simplify(context: object, page: Page, **_: object) -> None:
+def simplify(context: object, /, page: Page, **_: object) -> None:
     set_aside.append(page.content)
     prose = SPAN.sub("", FORMULA.sub(as_text, FIGURE_CODE.sub("", page.content or "")))
     page.content = TITLE.sub(lambda h1: h1[1] + with_other_names(h1[2], page.file.src_uri), prose)
 
 
 @event_priority(-10)
-def restore(context: object, page: Page, **_: object) -> None:
+def restore(context: object, /, page: Page, **_: object) -> None:
     page.content = set_aside.pop()
 
 
