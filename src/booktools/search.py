@@ -19,6 +19,7 @@ TITLE = re.compile(r"(<h1[^>]*>)([^<]*)")
 OTHER_NAMES = {
     "sheet-5/5-5-feature-maps.md": "polynomial · Gaussian · RBF",
     "concept-check/4-kernelized-lad.md": "kernelised LAD",
+    "lessons/3-feature-maps.md": "kernel trick",
     "lessons/4-kernel-ridge.md": "regularisation",
     "reference/notation.md": "formula or cheat sheet",
 }

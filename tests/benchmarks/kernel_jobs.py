@@ -59,7 +59,12 @@ def psd():
         assert verdict.refuted == (eigenvalues[0] < -1e-8)
 
     X, _ = regression(2000, 5)
-    for name, K in [("kernel", rbf(5).gram(X)), ("no kernel", np.tanh(X @ X.T))]:
+    matrices = {
+        "kernel": rbf(5).gram(X),
+        "no kernel": np.tanh(X @ X.T),
+        "witness of many rows": np.eye(2000) - 1.001 / 2000,
+    }
+    for name, K in matrices.items():
         ours = partial(check_psd, K)
         yield Case(f"2,000, {name}", ours, partial(np.linalg.eigvalsh, K), same_verdict, target=3)
 

@@ -120,7 +120,10 @@ class Joint:
     def covariance(self) -> Fraction:
         """cov(X, Y) = E[XY] − E[X] E[Y]."""
         xs, ys = ({v: as_number(v) for v, w in sums.items() if w} for sums in self._sums.values())
-        mean_of_product = self.expect(lambda x, y: xs[x] * ys[y])
+        # E[XY] = E[X E[Y | X]] multiplies fractions once a row, not once a cell.
+        row_means = {x: average([*ys.values()], [self._weight[x, y] for y in ys]) for x in xs}
+        row_sums = [self._sums["x"][x] for x in xs]
+        mean_of_product = average([xs[x] * row_means[x] for x in xs], row_sums)
         return mean_of_product - self.marginal("x").mean() * self.marginal("y").mean()
 
     def correlation(self) -> float:
