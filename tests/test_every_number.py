@@ -15,7 +15,8 @@ from booktools.rules import claim_faults, derivations_of, page_faults
 
 PAGES = [path for path in sorted((ROOT / "docs").rglob("*.md")) if derivations_of(path)]
 UNSEEN = r"```python\n.*?```|<!--.*?-->|\]\([^)]*\)"
-NUMBER = r"\d+\.\d+|(?<![_^])\d+/\d+|frac\{-?[\d{},]+\}\{\d+(?:\{,\}\d+)*(?=\})|frac\d\d|\d+(?=\\?%)"
+FRACTION = r"(?<![_^])\d+/\d+|frac\{-?[\d{},]+\}\{\d+(?:\{,\}\d+)*(?=\})|frac\d\d"
+NUMBER = rf"\d+\.\d+|{FRACTION}|\d+(?=\\?%)"
 
 
 def changed_pages(text):
