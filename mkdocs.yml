@@ -1,5 +1,5 @@
 site_name: probkernel
-site_description: Probability basics and kernel methods, learnt by working exercises in which every number is tested
+site_description: Probability basics and kernel methods, learnt by working exercises whose solutions are tested
 site_url: !ENV SITE_URL
 copyright: Text under CC BY 4.0, code under the MIT licence. Maths is set in STIX Two Math (SIL Open Font License).
 

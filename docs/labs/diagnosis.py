@@ -127,6 +127,7 @@ assert 0.9 < sensitivity < 1 and 0.9 < specificity < 1
 # P(T^+) &= P(T^+ \mid D)\,P(D) \\ &\quad + P(T^+ \mid \neg D)\,P(\neg D).
 # \end{aligned}
 # $$
+# <!--check any_test-->
 #
 # We try the rule first on the test set itself, where we can check it by counting the first column
 # of the table.

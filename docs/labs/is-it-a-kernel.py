@@ -180,6 +180,7 @@ plt.show()
 # &\quad = 1 - 2 + 1 = 0.
 # \end{aligned}
 # $$
+# <!--check matching_pair-->
 #
 # So A and B would have the same features, and so would B and C. Then $k(A, C)$ would equal
 # $k(A, A) = 1$, but it is $0$. The sharp cut-off is to blame.
@@ -211,6 +212,7 @@ assert "not a kernel" in refusal
 # $$
 # k(x, y) = \left( \frac{1 + \cos\theta}{2} \right)^p.
 # $$
+# <!--check repaired-->
 #
 # A high power keeps a value of one and pushes all smaller values towards zero, like a soft cut-off.
 # We choose $p$ so that the kernel is nearest to one half where `match` jumps. The package's

@@ -17,7 +17,7 @@ from booktools import labs
 from booktools.cache import ROOT
 from booktools.claims import claims
 from booktools.page import Page
-from booktools.rules import arithmetic_faults
+from booktools.rules import claim_faults
 from booktools.run import run
 
 SOURCES = {
@@ -41,11 +41,12 @@ def test_the_download_runs_without_a_warning(name, tmp_path):
 
 
 @every_lab
-def test_the_prose_holds_no_number_that_could_go_stale(name):
+def test_the_prose_holds_no_number_or_formula_that_could_go_stale(name):
     cells = labs.read(SOURCES[name]).cells
     prose = "\n\n".join(cell.source for cell in cells if cell.cell_type == "markdown")
     assert [c.tex for c in claims(Page(prose)) if re.search(r"\d[./]\d|%", c.tex)] == []
-    assert arithmetic_faults(prose) == []
+    derivations = ROOT / "tests" / "derivations" / "labs" / f"{name}.py"
+    assert list(claim_faults(claims(Page(prose)), Page(prose), derivations)) == []
 
 
 def test_a_page_shows_cells_outputs_and_figures():
