@@ -37,7 +37,7 @@ class BookPreprocessor(Preprocessor):
                 edits[span] = ""
             elif span.kind == "dollar":
                 log.warning("A $ has no partner: %s", page.text[span.start :][:60])
-            elif span.kind == "link" and page.text.endswith("![", 0, span.start):
+            elif page.is_image_without_alt(span):
                 log.warning("The image %s has no alt text", span.text)
         for block in page.blocks:
             if block.figure or "plt.show()" in block.code:

@@ -103,6 +103,9 @@ class Page:
         figure = {b: a for a, b in touching if a in figures}
         return [Block(f, output.get(f), figure.get(f)) for f in self.fences if f.info == "python"]
 
+    def is_image_without_alt(self, span: Span) -> bool:
+        return span.kind == "link" and self.text.endswith("![", 0, span.start)
+
     def between(self, first: Span, second: Span) -> str:
         return self.text[first.end : second.start]
 

@@ -58,7 +58,7 @@ def markup_faults(page: Page, path: Path) -> Iterator[Fault]:
             yield span.start, r"a $ has no partner. For the currency write \$"
         elif span.kind == "link" and is_broken(span.text, path):
             yield span.start, f"broken link to {span.text}"
-        elif span.kind == "link" and page.text.endswith("![", 0, span.start):
+        elif page.is_image_without_alt(span):
             yield span.start, "an image needs alt text"
         elif span.kind in ("inline", "display"):
             try:
