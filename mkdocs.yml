@@ -5,7 +5,7 @@ copyright: Text under CC BY 4.0, code under the MIT licence. Maths is set in STI
 
 theme:
   name: material
-  custom_dir: src/booktools/theme
+  custom_dir: src/booktools/site/theme
   font: false
   icon:
     logo: material/sigma
@@ -40,17 +40,20 @@ extra:
   pyodide_url: !ENV [PYODIDE_URL, "https://cdn.jsdelivr.net/pyodide/v314.0.8/full/"]
 
 hooks:
-  - src/booktools/hooks.py
-  - src/booktools/search.py
+  - src/booktools/site/hooks.py
+  - src/booktools/site/search_index.py
 
 plugins:
   - search:
       # Bayes's finds Bayes, and kernelised finds kernelized.
       separator: '[\s\-]+|[''’]s\b|i[sz](?=ed\b|ing\b|ation\b)'
-  - mkdocs-jupyter: # src/booktools/labs.py caches and renders what it executes
+  - mkdocs-jupyter: # runs and caches the labs; src/booktools/site/labs.py gives it our template
       include: ["labs/*.py"]
       ignore: ["*.md"] # or it parses every page at every rebuild
-      cache: false # its own cache misses changes to the package
+      execute: true
+      allow_errors: false
+      markdown_cell_processor: mkdocs
+      mathjax_version: 2 # any other puts a MathJax loader on every page
   - mkdocstrings:
       handlers:
         python:
@@ -67,7 +70,7 @@ plugins:
             filters: ["!^_"]
 
 markdown_extensions:
-  - booktools.extension
+  - booktools.site.extension
   - admonition
   - attr_list
   - md_in_html
@@ -125,4 +128,5 @@ nav:
       - reference/sheets.md
       - reference/benchmarks.md
       - reference/writing.md
+      - reference/changelog.md
   - print.md

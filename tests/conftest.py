@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from booktools.cache import ROOT
+from booktools import ROOT
 
 
 @pytest.fixture(scope="session")

@@ -1,6 +1,7 @@
 """The package, installed on its own outside the checkout, runs every example in the book."""
 
 import json
+import re
 import shutil
 import subprocess
 import sys
@@ -8,15 +9,15 @@ import zipfile
 
 import pytest
 
-from booktools.blocks import trimmed
-from booktools.cache import ROOT
-from booktools.page import Page
+from booktools import ROOT
+from booktools.checks.blocks import trimmed
+from booktools.page.source import PageSource
 
 RUN_ALL = """
 import importlib.util, json, runpy, sys
 assert importlib.util.find_spec("booktools") is None
-run = runpy.run_path(sys.argv[1])["run"]
-results = map(run, json.load(sys.stdin))
+execute = runpy.run_path(sys.argv[1])["execute"]
+results = map(execute, json.load(sys.stdin))
 print(json.dumps([repr(r.error) if r.error else r.output for r in results]))
 """
 
@@ -57,14 +58,21 @@ def test_every_example_runs(source, tmp_path):
     uv("pip", "install", "--python", ".venv", source(tmp_path), cwd=tmp_path)
     scripts = tmp_path / ".venv" / ("Scripts" if sys.platform == "win32" else "bin")
     pages = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
-    blocks = [block for page in pages for block in Page(page.read_text(encoding="utf-8")).blocks]
+    blocks = [
+        block for page in pages for block in PageSource(page.read_text(encoding="utf-8")).blocks
+    ]
     codes = json.dumps([block.code for block in blocks])
-    runner = ROOT / "src" / "booktools" / "run.py"
+    runner = ROOT / "src" / "booktools" / "page" / "execution.py"
 
     printed = json.loads(call(scripts / "python", "-c", RUN_ALL, runner, cwd=tmp_path, stdin=codes))
     for block, output in zip(blocks, printed, strict=True):
         assert trimmed(output) == trimmed(block.output.text if block.output else ""), block.code
     assert "$" in call(scripts / "probkernel", "sheet", "--seed", "7", cwd=tmp_path)
+
+
+def test_the_pages_name_the_wheel_that_the_site_holds(site):
+    pages = "".join(page.read_text(encoding="utf-8") for page in (ROOT / "docs").rglob("*.md"))
+    assert set(re.findall(r"[\w.-]+\.whl", pages)) == {file.name for file in site.glob("*.whl")}
 
 
 def test_importing_the_package_loads_numpy_only():

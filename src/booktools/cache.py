@@ -2,18 +2,19 @@
 
 import hashlib
 import pickle
+import sys
 from collections.abc import Callable
 from functools import wraps
 from importlib.metadata import version
 from pathlib import Path
 from tempfile import NamedTemporaryFile
-from typing import ParamSpec, TypeVar, cast
+from typing import cast
 
-ROOT = Path(__file__).parents[2]
+from booktools import ROOT
+
 FOLDER = ROOT / ".cache" / "book"
 
-P = ParamSpec("P")
-T = TypeVar("T")
+used: set[Path] = set()  # since the last `drop_unused`
 
 
 def digest(*parts: object) -> str:
@@ -24,21 +25,33 @@ def digest(*parts: object) -> str:
 SOURCES = digest(
     [file.read_bytes() for file in sorted((ROOT / "src").rglob("*.py"))],
     [version(name) for name in ("numpy", "scipy", "matplotlib", "scikit-learn", "pandas")],
+    sys.version,
 )
 
 
-def cached(function: Callable[P, T]) -> Callable[P, T]:
+def cached[**P, T](function: Callable[P, T]) -> Callable[P, T]:
     """Cache by the `repr` of the arguments. A call that raises is not remembered."""
 
     @wraps(function)
     def lookup(*args: P.args, **kwargs: P.kwargs) -> T:
         file = FOLDER / digest(SOURCES, function.__module__, function.__name__, args, kwargs)
-        if not file.exists():
-            value = function(*args, **kwargs)
-            FOLDER.mkdir(parents=True, exist_ok=True)
-            with NamedTemporaryFile(dir=FOLDER, delete=False) as draft:
-                pickle.dump(value, draft)
-            Path(draft.name).replace(file)
-        return cast(T, pickle.loads(file.read_bytes()))
+        used.add(file)
+        try:
+            return cast(T, pickle.loads(file.read_bytes()))
+        except FileNotFoundError:
+            pass
+        value = function(*args, **kwargs)
+        FOLDER.mkdir(parents=True, exist_ok=True)
+        with NamedTemporaryFile(dir=FOLDER.parent, delete=False) as draft:
+            pickle.dump(value, draft)
+        Path(draft.name).replace(file)
+        return value
 
     return lookup
+
+
+def drop_unused() -> None:
+    """Delete the entries that nothing has asked for since the last call."""
+    for file in set(FOLDER.glob("*")) - used:
+        file.unlink(missing_ok=True)
+    used.clear()

@@ -5,16 +5,16 @@ import sys
 from pathlib import Path
 from textwrap import indent
 
-from booktools.blocks import trimmed
-from booktools.page import OUTPUT, Page, Span, read
-from booktools.run import run, short_traceback
+from booktools.checks.blocks import trimmed
+from booktools.page.execution import execute, short_traceback
+from booktools.page.source import OUTPUT, PageSource, Span, read
 
 
-def rewritten(page: Page) -> str:
+def rewritten(page: PageSource) -> str:
     """The page with each block's Output fence added, updated or removed."""
     edits = {}
     for block in page.blocks:
-        result = run(block.code)
+        result = execute(block.code)
         if result.error:
             first_line = page.line(block.fence.start) + 1
             raise ValueError(short_traceback(result.error, block.code, first_line))

@@ -5,12 +5,12 @@ import re
 from collections.abc import Iterator
 from decimal import Decimal
 from numbers import Real
-from typing import Any, TypeAlias
+from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-Array: TypeAlias = NDArray[np.float64]
+type Array = NDArray[np.float64]
 
 MAX_BYTES = 8 * 2**30
 BLOCK_ENTRIES = 2**16
@@ -46,7 +46,7 @@ def as_points(X: ArrayLike, name: str = "X") -> Array:
         except ArithmeticError:
             raise ValueError(f"{name} holds a number too large for float64; rescale it.") from None
     if not all_finite(A):
-        i, j = np.argwhere(~np.isfinite(A))[0]
+        i, j = np.argwhere(~np.isfinite(A))[0].tolist()
         value = "NaN" if np.isnan(A[i, j]) else A[i, j]
         raise ValueError(f"{name} has {value} in {_cell(X, i, j)}; drop the row or fill it in.")
     return A

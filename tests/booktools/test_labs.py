@@ -7,18 +7,17 @@ import subprocess
 import sys
 from pathlib import Path
 
+import jupytext
 import nbformat
 import numpy as np
 import pandas as pd
 import pytest
-from nbclient import NotebookClient
 
-from booktools import labs
-from booktools.cache import ROOT
-from booktools.claims import claims
-from booktools.page import Page
-from booktools.rules import claim_faults
-from booktools.run import run
+from booktools import ROOT, WHEEL
+from booktools.checks.rules import claim_faults
+from booktools.page.claims import claims
+from booktools.page.execution import execute
+from booktools.page.source import PageSource
 
 SOURCES = {
     file.stem: file.read_text(encoding="utf-8") for file in (ROOT / "docs" / "labs").glob("*.py")
@@ -26,37 +25,55 @@ SOURCES = {
 every_lab = pytest.mark.parametrize("name", sorted(SOURCES))
 
 
+@pytest.fixture(scope="module")
+def jupyter(tmp_path_factory):
+    """A new environment that has Jupyter and pip, and nothing of ours."""
+    folder = tmp_path_factory.mktemp("jupyter")
+    uv = [sys.executable, "-m", "uv", "-q"]
+    subprocess.run([*uv, "venv", "--python", sys.executable, folder], check=True)
+    subprocess.run(
+        [*uv, "pip", "install", "-p", folder, "pip", "nbclient", "ipykernel"], check=True
+    )
+    return folder / ("Scripts" if sys.platform == "win32" else "bin") / "jupyter-execute"
+
+
 @every_lab
-def test_the_download_runs_without_a_warning(name, tmp_path):
-    notebook = nbformat.reads(labs.ipynb(SOURCES[name]), as_version=4)
+def test_the_download_runs_in_a_new_environment(name, site, jupyter, tmp_path):
+    saved = {Path(shutil.copy(site / file, tmp_path)) for file in (f"labs/{name}.ipynb", WHEEL)}
+    page = (site / "labs" / name / "index.html").read_text(encoding="utf-8")
+    assert f'href="../../{WHEEL}"' in page
+
+    subprocess.run([jupyter, "--inplace", f"{name}.ipynb"], cwd=tmp_path, check=True)
+
+    notebook = nbformat.read(tmp_path / f"{name}.ipynb", as_version=4)
     nbformat.validate(notebook)
     assert not any("](." in cell.source for cell in notebook.cells)
-
-    NotebookClient(notebook, resources={"metadata": {"path": tmp_path}}).execute()
-
     outputs = [output for cell in notebook.cells for output in cell.get("outputs", [])]
     assert [o.text for o in outputs if "Warning" in o.get("text", "")] == []
     assert sum("image/png" in o.get("data", {}) for o in outputs) == SOURCES[name].count("plt.show")
-    assert list(tmp_path.iterdir()) == []
+    assert set(tmp_path.iterdir()) == saved
 
 
 @every_lab
 def test_the_prose_holds_no_number_or_formula_that_could_go_stale(name):
-    cells = labs.read(SOURCES[name]).cells
+    cells = jupytext.reads(SOURCES[name], "py:percent").cells
     prose = "\n\n".join(cell.source for cell in cells if cell.cell_type == "markdown")
-    assert [c.tex for c in claims(Page(prose)) if re.search(r"\d[./]\d|%", c.tex)] == []
+    assert [c.tex for c in claims(PageSource(prose)) if re.search(r"\d[./]\d|%", c.tex)] == []
     derivations = ROOT / "tests" / "derivations" / "labs" / f"{name}.py"
-    assert list(claim_faults(claims(Page(prose)), Page(prose), derivations)) == []
+    assert list(claim_faults(claims(PageSource(prose)), PageSource(prose), derivations)) == []
 
 
-def test_a_page_shows_cells_outputs_and_figures():
-    source = """\
+SMALL = """\
 # %% [markdown]
 # # Title
+#
+# > For $a < b$ & more.
 
 # %%
 import matplotlib.pyplot as plt
+import probkernel
 x = 6 * 7
+assert probkernel.show(1) == "1"
 print("<b>")
 x
 
@@ -67,61 +84,69 @@ x
 plt.plot([0, x])
 plt.show()
 """
-    markdown, files = labs.publish(source, "labs/small.py")
-
-    assert '```text title="Output"\n<b>\n42\n```' in markdown
-    assert markdown.count('<div class="lab"') == 2
-    assert markdown.count("![A rising line.]") == 2
-    assert Page(markdown).blocks == []  # or the extension would run them alone
-    assert "(small.ipynb)" in markdown
-    assert set(files) == {"labs/small.ipynb", *re.findall(r"figures/.*?svg", markdown)}
 
 
-@pytest.mark.parametrize(
-    ("code", "message"),
-    [
-        ("1 / 0", "ZeroDivisionError"),
-        ("import matplotlib.pyplot as plt\nplt.plot()\nplt.show()", "no alt text"),
-    ],
-)
-def test_a_faulty_lab_is_reported(code, message, caplog):
-    labs.publish(f"# %% [markdown]\n# # Title\n\n# %%\n{code}\n", "labs/faulty.py")
-    assert "labs/faulty.py" in caplog.text
-    assert message in caplog.text
-
-
-def test_a_change_to_the_package_fails_the_strict_build_with_a_warm_cache(tmp_path):
-    for folder in ("src", "docs"):
-        shutil.copytree(ROOT / folder, tmp_path / folder)
+@pytest.fixture
+def build_lab(tmp_path):
+    """Builds a copy of the project in which the only page is a lab with the given source."""
+    shutil.copytree(ROOT / "src", tmp_path / "src")
     for file in filter(Path.is_file, ROOT.iterdir()):
         shutil.copy(file, tmp_path)
+    (tmp_path / "docs" / "labs").mkdir(parents=True)
     (tmp_path / "one-lab.yml").write_text(
-        "INHERIT: mkdocs.yml\n"
-        "nav: [labs/diagnosis.py]\n"
-        "exclude_docs: |\n  *.md\n"
-        "validation: { not_found: ignore }\n"
+        "INHERIT: mkdocs.yml\nnav: [labs/small.py, print.md]\nvalidation: { not_found: ignore }\n"
     )
-    for name in SOURCES.keys() - {"diagnosis"}:
-        (tmp_path / "docs" / "labs" / f"{name}.py").unlink()
 
-    def build():
+    def build(source):
+        (tmp_path / "docs" / "labs" / "small.py").write_text(source)
         command = [sys.executable, "-m", "mkdocs", "build", "--strict", "-f", "one-lab.yml"]
         environment = os.environ | {"PYTHONPATH": str(tmp_path / "src"), "PYTHONUTF8": "1"}
         return subprocess.run(
             command, cwd=tmp_path, env=environment, capture_output=True, encoding="utf-8"
         )
 
-    first = build()
-    assert first.returncode == 0, first.stderr
-    assert any(b"From classifier" in f.read_bytes() for f in tmp_path.glob(".cache/book/*"))
-    assert (tmp_path / "site" / "labs" / "diagnosis.ipynb").exists()
+    return build
+
+
+def test_a_page_shows_cells_outputs_and_figures(build_lab, tmp_path):
+    result = build_lab(SMALL)
+    assert result.returncode == 0, result.stderr
+    assert "without encryption" not in result.stderr
+
+    page = (tmp_path / "site" / "labs" / "small" / "index.html").read_text(encoding="utf-8")
+    assert "&lt;b&gt;\n42" in page
+    assert re.search(r"<blockquote>\s*<p>For <math.*&lt;.*</math> &amp; more", page)
+    assert page.count('<div class="lab"') == 2
+    assert page.count('alt="A rising line."') == 2
+    assert "mathjax" not in page.lower()
+    assert len(list(tmp_path.glob("site/figures/*.svg"))) == 2
+
+
+def test_a_figure_without_alt_text_fails_the_strict_build(build_lab):
+    result = build_lab(SMALL.replace("<!--figure A rising line.-->", "Look."))
+    assert result.returncode != 0
+    assert "no alt text" in result.stderr
+
+
+def test_the_caches_follow_the_pages_and_the_package(build_lab, tmp_path):
+    def cached():
+        return b"".join(file.read_bytes() for file in tmp_path.glob(".cache/*/*"))
+
+    build_lab(SMALL)
+    assert "Cache hit" in build_lab(SMALL).stderr
+    assert b"A rising line" in cached()
+
+    edited = SMALL.replace("rising", "climbing")
+    assert build_lab(edited).returncode == 0
+    assert b"A climbing line" in cached()
+    assert b"A rising line" not in cached()
 
     with (tmp_path / "src" / "probkernel" / "__init__.py").open("a") as package:
-        package.write("Screening.given = lambda self, results: self.sensitivity\n")
-    second = build()
-    assert second.returncode != 0
-    assert "The lab labs/diagnosis.py fails" in second.stderr
-    assert "AssertionError" in second.stderr
+        package.write("show = lambda p: 'wrong'\n")
+    result = build_lab(edited)
+    assert result.returncode != 0
+    assert "labs/small.py" in result.stderr
+    assert "AssertionError" in result.stderr
 
 
 # Lab 2 on a reader's own file
@@ -166,7 +191,7 @@ def own_table(content, folder, target="price", whole=False, decimal=None):
     source = SOURCES["own-table"].replace("PATH = None", f"PATH = {str(path)!r}")
     source = source.replace('TARGET = "progression"', f"TARGET = {target!r}")
     source = source.replace("DECIMAL = None", f"DECIMAL = {decimal!r}")
-    return run(source if whole else source.partition("# ## Split and scale")[0])
+    return execute(source if whole else source.partition("# ## Split and scale")[0])
 
 
 SAME_TABLE = {

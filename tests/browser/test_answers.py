@@ -2,13 +2,13 @@ import math
 
 import pytest
 
-from booktools.answers import question
-from booktools.cache import ROOT
-from booktools.page import Page
+from booktools import ROOT
+from booktools.page.questions import question
+from booktools.page.source import PageSource
 
 DOCS = ROOT / "docs"
 PAGES = {
-    path.relative_to(DOCS).with_suffix("").as_posix(): Page(path.read_text(encoding="utf-8"))
+    path.relative_to(DOCS).with_suffix("").as_posix(): PageSource(path.read_text(encoding="utf-8"))
     for path in sorted(DOCS.rglob("*.md"))
 }
 BAYES = "sheet-5/5-2-bayes/"

@@ -4,9 +4,9 @@ from urllib.parse import urlsplit
 
 import pytest
 
-from booktools.cache import ROOT
-from booktools.page import Page
-from booktools.run import run
+from booktools import ROOT
+from booktools.page.execution import execute
+from booktools.page.source import PageSource
 
 DOCS = ROOT / "docs"
 SOURCES = {
@@ -58,9 +58,9 @@ def test_exercise_is_light_and_its_copied_code_runs(visit, site, path):
     for button in reader.page.locator(".language-python [data-md-type=copy]").all():
         button.click()
         copied.append(reader.page.evaluate("navigator.clipboard.readText()"))
-    blocks = Page(SOURCES[path].read_text(encoding="utf-8")).blocks
+    blocks = PageSource(SOURCES[path].read_text(encoding="utf-8")).blocks
     assert [code.strip() for code in copied] == [block.code.strip() for block in blocks]
-    assert run(copied[-1]).error is None
+    assert execute(copied[-1]).error is None
 
 
 def test_a_solution_can_be_read_without_javascript(visit):

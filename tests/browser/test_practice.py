@@ -4,7 +4,7 @@ from fractions import Fraction
 import pytest
 from playwright.sync_api import expect
 
-from booktools.practice import SEEDS
+from booktools.site.practice import SEEDS
 from probkernel.practice import KINDS, problem
 
 JUDGE_ALL = """async ([address, sheets]) => {

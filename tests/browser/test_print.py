@@ -5,9 +5,9 @@ import subprocess
 
 import pytest
 
-from booktools.cache import ROOT
-from booktools.mathml import to_mathml
-from booktools.page import Page
+from booktools import ROOT
+from booktools.page.source import PageSource
+from booktools.tex.mathml import to_mathml
 from probkernel.practice import sheet
 
 PAPER_WIDTH = 657  # A4 inside its margins, in CSS pixels
@@ -49,7 +49,7 @@ def letters_and_digits(text):
 
 
 def plain_text(markdown):
-    page = Page(markdown)
+    page = PageSource(markdown)
     maths = {s: to_mathml(s.text, False) for s in page.spans if s.kind in ("inline", "display")}
     return re.sub(r"<[^>]*>|&\w+;", "", page.edited(maths))
 

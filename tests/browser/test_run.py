@@ -7,17 +7,17 @@ import re
 import shutil
 import subprocess
 import sys
-import tarfile
 
 import pytest
 from playwright.sync_api import expect
 
-from booktools.blocks import trimmed
-from booktools.cache import ROOT
-from booktools.page import Page
+from booktools import ROOT
+from booktools.checks.blocks import trimmed
+from booktools.page.source import PageSource
 
 VERSION = re.search(r"pyodide/v([\d.]+)/", (ROOT / "mkdocs.yml").read_text(encoding="utf-8"))[1]
 PAGE = "sheet-5/5-2-bayes/"
+MODULES = ROOT / "tests" / "node_modules"
 SLOW = 120_000
 
 RUN_ALL = """async ([address, codes]) => {
@@ -34,37 +34,40 @@ RUN_ALL = """async ([address, codes]) => {
 # Runs the blocks in CPython as if only NumPy were installed, and says which of them finish.
 NEEDS_NUMPY_ONLY = """
 import json, sys
-from booktools.run import run
+from booktools.page.execution import execute
 sys.modules.update(scipy=None, matplotlib=None)
-print(json.dumps([run(code).error is None for code in json.load(sys.stdin)]))
+print(json.dumps([execute(code).error is None for code in json.load(sys.stdin)]))
 """
 
 
-def download(folder, npm):
+def assemble(folder):
     """Pyodide's runtime with a NumPy built for it, which replaces the one in its lock file."""
-    folder.mkdir(parents=True, exist_ok=True)
-    subprocess.run([npm, "pack", "--silent", f"pyodide@{VERSION}"], cwd=folder, check=True)
-    with tarfile.open(folder / f"pyodide-{VERSION}.tgz") as archive:
-        archive.extractall(folder, filter="data")
-    lock_file = folder / "package" / "pyodide-lock.json"
+    draft = shutil.copytree(MODULES / "pyodide", folder.with_name("draft"), dirs_exist_ok=True)
+    lock_file = draft / "pyodide-lock.json"
     lock = json.loads(lock_file.read_text(encoding="utf-8"))
     pip = [sys.executable, "-m", "pip", "download", "-q", "--no-deps", "--only-binary=:all:"]
     platform = f"--platform=pyemscripten_{lock['info']['abi_version']}_wasm32"
     python = f"--python-version={lock['info']['python']}"
-    subprocess.run([*pip, platform, python, "numpy<3"], cwd=lock_file.parent, check=True)
-    (wheel,) = lock_file.parent.glob("numpy-*.whl")
+    subprocess.run([*pip, platform, python, "numpy<3"], cwd=draft, check=True)
+    (wheel,) = draft.glob("numpy-*.whl")
     digest = hashlib.sha256(wheel.read_bytes()).hexdigest()
     lock["packages"]["numpy"] |= {"file_name": wheel.name, "sha256": digest}
     lock_file.write_text(json.dumps(lock), encoding="utf-8")
-    lock_file.parent.rename(folder / "ready")
+    draft.rename(folder)
 
 
 @pytest.fixture(scope="module", autouse=True)
 def pyodide(site, browser, unavailable):
-    folder = ROOT / ".cache" / f"pyodide-{VERSION}"
-    if not (folder / "ready").exists():
-        download(folder, shutil.which("npm") or unavailable("Pyodide is fetched with npm"))
-    return shutil.copytree(folder / "ready", site / "pyodide")
+    folder = ROOT / ".cache" / f"pyodide-{VERSION}" / "ready"
+    if not folder.exists():
+        npm = shutil.which("npm") or unavailable("Pyodide is installed with npm")
+        subprocess.run([npm, "ci", "--no-audit"], cwd=MODULES.parent, check=True)
+        assemble(folder)
+    return shutil.copytree(folder, site / "pyodide")
+
+
+def test_the_tests_use_the_pyodide_that_readers_get(pyodide):
+    assert json.loads((pyodide / "package.json").read_text(encoding="utf-8"))["version"] == VERSION
 
 
 class Example:
@@ -165,7 +168,9 @@ def test_scipy_is_requested_when_the_package_turns_out_to_need_it(example):
 
 def test_every_numpy_example_prints_its_published_output(visit, record_property):
     pages = sorted((ROOT / "docs").rglob("*.md"))
-    blocks = [block for page in pages for block in Page(page.read_text(encoding="utf-8")).blocks]
+    blocks = [
+        block for page in pages for block in PageSource(page.read_text(encoding="utf-8")).blocks
+    ]
     codes = json.dumps([block.code for block in blocks])
     flags = subprocess.check_output([sys.executable, "-c", NEEDS_NUMPY_ONLY], input=codes.encode())
     chosen = list(itertools.compress(blocks, json.loads(flags)))

@@ -12,8 +12,8 @@ import sympy
 from scipy.special import ndtr
 from sympy.parsing.sympy_parser import implicit_multiplication, parse_expr, standard_transformations
 
-from booktools.mathml import to_mathml
-from booktools.rules import arithmetic_faults
+from booktools.checks.rules import arithmetic_faults
+from booktools.tex.mathml import to_mathml
 from probkernel.practice import KINDS, problem
 
 NUMBER = r"-?\d+(?:\.\d+)?"

@@ -1,11 +1,11 @@
-// Runs examples in Pyodide, off the page's thread, with the same run.py as the tests and the build.
+// Runs examples in Pyodide, off the page's thread, with the same execution.py as the tests and the build.
 
 const ON_DEMAND = { scipy: "SciPy", matplotlib: "matplotlib" };
 const GLUE = `
 import json
 
 def report(code):
-    result = run(code)
+    result = execute(code)
     error = result.error
     missing = error.name if isinstance(error, ModuleNotFoundError) else None
     error = short_traceback(error, code) if error else ""
@@ -38,9 +38,9 @@ async function start() {
   const indexURL = new URL(settings.pyodide, new URL("../..", location)).href;
   const { loadPyodide } = await import(`${indexURL}pyodide.mjs`);
   const pyodide = await loadPyodide({ indexURL, packages: ["numpy"] });
-  pyodide.unpackArchive(await (await ours("probkernel.whl")).arrayBuffer(), "wheel");
+  pyodide.unpackArchive(await (await ours(`../../${settings.wheel}`)).arrayBuffer(), "wheel");
   const globals = pyodide.toPy({ __name__: "__main__" });
-  pyodide.runPython((await (await ours("run.py.txt")).text()) + GLUE, { globals });
+  pyodide.runPython((await (await ours("execution.py.txt")).text()) + GLUE, { globals });
   return { pyodide, report: globals.get("report") };
 }
 

@@ -16,7 +16,7 @@ from booktools.tex import operations as op
 from booktools.tex.cursor import Cursor, Unreadable
 from booktools.tex.tokens import CLOSERS, OPENERS, RELATIONS, Tokens
 
-Symbols = Mapping[str, Any]
+type Symbols = Mapping[str, Any]
 
 SERIES_TERMS = 60  # where a sum up to ∞ stops
 BRACKETS = {"(": ")", "[": "]"}

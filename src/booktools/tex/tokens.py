@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass
 from itertools import accumulate
 
-Tokens = tuple[str, ...]
+type Tokens = tuple[str, ...]
 
 EQUALITIES = {"=", r"\approx"}
 RELATIONS = EQUALITIES | {"<", ">", r"\le", r"\ge", r"\ne"}

@@ -33,7 +33,7 @@ class Side:
 
 
 @dataclass
-class Run:
+class Quantity:
     """Sides joined by = and ≈ alone: one quantity."""
 
     sides: list[Side]
@@ -45,21 +45,23 @@ class Run:
         return [side for side in self.sides if side.tokens and side.value is None]
 
 
-def verify(tex: str, symbols: Symbols | None = None, tied: Sequence[Any] = ()) -> list[Run]:
+def verify(tex: str, symbols: Symbols | None = None, tied: Sequence[Any] = ()) -> list[Quantity]:
     """Raise unless every relation in `tex` holds, and its results in turn are the `tied` values.
 
     With `symbols` every side must have a value. A key that is no Python name is a piece of TeX,
     which then stands for its value. Without `symbols`, sides that need some are labels.
     """
     tokens, symbols = (tokenize(tex), None) if symbols is None else substitute(tex, symbols)
-    runs = [run for chain in chains(tokens) for run in verify_chain(chain, symbols)]
-    results = [run for run in runs if any(side.is_number for side in run.sides)]
+    quantities = [quantity for chain in chains(tokens) for quantity in verify_chain(chain, symbols)]
+    results = [
+        quantity for quantity in quantities if any(side.is_number for side in quantity.sides)
+    ]
     if len(tied) > len(results):
         raise Unreadable(f"{len(tied)} tied values for {len(results)} numbers")
-    for run, value in zip(results, tied, strict=False):
-        agree(run, np.array(value, dtype=float), "the code")
-        run.tied = True
-    return runs
+    for quantity, value in zip(results, tied, strict=False):
+        agree(quantity, np.array(value, dtype=float), "the code")
+        quantity.tied = True
+    return quantities
 
 
 def substitute(tex: str, symbols: Symbols) -> tuple[Tokens, Symbols]:
@@ -70,7 +72,7 @@ def substitute(tex: str, symbols: Symbols) -> tuple[Tokens, Symbols]:
     return tuple(text.strip().split("\n")), named
 
 
-def verify_chain(chain: Chain, symbols: Symbols | None) -> Iterator[Run]:
+def verify_chain(chain: Chain, symbols: Symbols | None) -> Iterator[Quantity]:
     alone = not chain.relations
     sides = [
         read(tokens, relation, None if alone else symbols)
@@ -83,10 +85,14 @@ def verify_chain(chain: Chain, symbols: Symbols | None) -> Iterator[Run]:
             raise Untrue(f"{left} is {left.value}, but {right} is {right.value}")
     starts = [i for i, side in enumerate(sides) if side.relation not in EQUALITIES]
     for start, end in pairwise([*starts, len(sides)]):
-        run = Run(sides[start:end], alone)
-        if first := next((side for side in run.sides if side.value is not None), None):
-            agree(Run(run.sides[run.sides.index(first) :], alone), first.value, str(first))
-        yield run
+        quantity = Quantity(sides[start:end], alone)
+        if first := next((side for side in quantity.sides if side.value is not None), None):
+            agree(
+                Quantity(quantity.sides[quantity.sides.index(first) :], alone),
+                first.value,
+                str(first),
+            )
+        yield quantity
 
 
 def read(tokens: Tokens, relation: str, symbols: Symbols | None) -> Side:
@@ -95,7 +101,7 @@ def read(tokens: Tokens, relation: str, symbols: Symbols | None) -> Side:
         is_number = not callable(value) and not set(tokens) & set(symbols or ())
     except ArithmeticError as error:
         raise Untrue(f"{' '.join(tokens)}: {error}") from error
-    except (ValueError, TypeError, IndexError):
+    except ValueError, TypeError, IndexError:
         is_number = False
     if is_number or symbols is None or not tokens:
         return Side(tokens, relation, value if is_number else None, is_number)
@@ -105,10 +111,10 @@ def read(tokens: Tokens, relation: str, symbols: Symbols | None) -> Side:
         raise Unreadable(f"cannot evaluate {' '.join(tokens)}: {error}") from error
 
 
-def agree(run: Run, value: Any, source: str) -> None:
+def agree(quantity: Quantity, value: Any, source: str) -> None:
     """Every side is `value`: exactly before the first ≈, and to its last digit from there on."""
-    rounded = run.alone and bool(re.fullmatch(PLAIN_NUMBER, "".join(run.sides[0].tokens)))
-    for side in run.sides:
+    rounded = quantity.alone and bool(re.fullmatch(PLAIN_NUMBER, "".join(quantity.sides[0].tokens)))
+    for side in quantity.sides:
         rounded = rounded or side.relation == r"\approx"
         if side.value is None:
             continue

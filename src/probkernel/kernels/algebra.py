@@ -122,24 +122,24 @@ class Kernel(ABC):
         """Store checked parameters, which a frozen dataclass cannot do by assignment."""
         vars(self).update(checked)
 
-    def __add__(self, other: "Kernel | float") -> "Kernel":
+    def __add__(self, other: Kernel | float) -> Kernel:
         return Sum(self, _operand(other))
 
-    def __radd__(self, other: float) -> "Kernel":
+    def __radd__(self, other: float) -> Kernel:
         constant = _operand(other)
         return self if constant == Constant(0) else Sum(constant, self)  # sum() starts from 0
 
-    def __mul__(self, other: "Kernel | float") -> "Kernel":
+    def __mul__(self, other: Kernel | float) -> Kernel:
         return Product(self, other) if callable(other) else Scaled(other, self)
 
     __rmul__ = __mul__
 
-    def __truediv__(self, divisor: float) -> "Kernel":
+    def __truediv__(self, divisor: float) -> Kernel:
         if callable(divisor):
             raise TypeError("A quotient of kernels need not be a kernel; try check_kernel on it.")
         return Scaled(1 / real(divisor, "A kernel's divisor", positive=True), self)
 
-    def __pow__(self, exponent: int) -> "Kernel":
+    def __pow__(self, exponent: int) -> Kernel:
         return Power(self, exponent)
 
     def __sub__(self, other: object = None) -> NoReturn:

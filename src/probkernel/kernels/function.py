@@ -88,7 +88,7 @@ def _real_numbers(values: list[Any], finite: bool) -> Array | None:
         if row.dtype.kind not in "biufO":
             return None
         row = row.astype(np.float64, copy=False)
-    except (TypeError, ValueError):
+    except TypeError, ValueError:
         return None
     return row if not finite or np.isfinite(row).all() else None
 

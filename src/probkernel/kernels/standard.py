@@ -150,4 +150,5 @@ class Bilinear(Kernel):
         divisor = np.where(scale > 0, scale, 1)
         eigenvalues, V = np.linalg.eigh(self._matrix / divisor / divisor[:, None])
         root: Array = (V * np.sqrt(eigenvalues.clip(min=0))) @ V.T
-        return (X * scale) @ root
+        features: Array = (X * scale) @ root
+        return features

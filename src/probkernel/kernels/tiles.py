@@ -1,15 +1,14 @@
 """Working through a Gram matrix in tiles that stay in the processor's cache."""
 
 from collections.abc import Callable
-from typing import TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
 
 from probkernel.arrays import Array, slices
 
-Index: TypeAlias = slice | NDArray[np.intp]
-Tiles: TypeAlias = Callable[[Index, Index], Array]  # tile(i, j) is a new array K[i][:, j]
+type Index = slice | NDArray[np.intp]
+type Tiles = Callable[[Index, Index], Array]  # tile(i, j) is a new array K[i][:, j]
 
 ALL = slice(None)
 SIDE = 200  # transposing is four times slower if this is a power of two

@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 from probkernel.arrays import Array
 from probkernel.kernels.cholesky import cholesky
 
-Rows = NDArray[np.intp]
+type Rows = NDArray[np.intp]
 
 FEW = 48  # up to this many rows, trying every triple is quick
 MANY = 200  # up to this many rows, finding every eigenvector is quick

@@ -3,19 +3,19 @@
 import copy
 from abc import ABC, abstractmethod
 from collections.abc import Callable
-from typing import Any, Self, TypeAlias
+from typing import Any, Self
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from probkernel.arrays import Array, as_points, column_names, require_fits, require_same_columns
 from probkernel.kernels import Function, Kernel
-from probkernel.kernels.search import check_gram
+from probkernel.kernels.counterexamples import check_gram
 from probkernel.kernels.tiles import ALL
 from probkernel.models.estimator import Estimator
 from probkernel.models.fitted import Expansion, Weights
 
-KernelLike: TypeAlias = Callable[[Any, Any], Any]
+type KernelLike = Callable[[Any, Any], Any]
 
 
 class Model(Estimator, ABC):

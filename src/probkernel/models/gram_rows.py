@@ -7,7 +7,7 @@ from numpy.typing import NDArray
 
 from probkernel.arrays import Array
 
-Indices = NDArray[np.intp]
+type Indices = NDArray[np.intp]
 
 
 class GramRows:

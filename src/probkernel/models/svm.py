@@ -79,7 +79,8 @@ class KernelSVM(Model):
     def predict(self, X: ArrayLike) -> NDArray[Any]:
         """The label of each point x of X: `classes_[1]` if f(x) > 0, or else `classes_[0]`."""
         positive = self.decision_function(X) > 0
-        return np.take(self.classes_, positive.astype(np.intp))
+        labels: NDArray[Any] = np.take(self.classes_, positive.astype(np.intp))
+        return labels
 
     def score(self, X: ArrayLike, y: ArrayLike) -> float:
         """The fraction of the points of X that get their label y."""

@@ -12,7 +12,7 @@ WHOLE = r"\{1, 2, \dots, 9\}"
 POINTS = {REALS: range(10), WHOLE: range(1, 10)}
 LINEAR = r"The linear kernel $xy$ has the feature map $\varphi(x) = x$."
 
-Pair = tuple[Part, Part]
+type Pair = tuple[Part, Part]
 
 
 def _prompt(formula: str, domain: str) -> str:

@@ -4,14 +4,12 @@ import random
 from collections.abc import Iterable, Sequence
 from fractions import Fraction
 from itertools import combinations
-from typing import Any, TypeVar
+from typing import Any
 
 from probkernel.practice.records import Answer, Mistake, Part
 from probkernel.probability.display import significant
 
-T = TypeVar("T")
-
-Draft = tuple[str, list[Part]]  # a question and its parts
+type Draft = tuple[str, list[Part]]  # a question and its parts
 
 
 class Unsuitable(Exception):
@@ -30,13 +28,13 @@ class Dice:
         self._random = random.Random()
         self._random.seed(seed, version=2)
 
-    def pick(self, options: Sequence[T]) -> T:
+    def pick[T](self, options: Sequence[T]) -> T:
         return options[int(self._random.random() * len(options))]
 
-    def picks(self, options: Sequence[T], n: int) -> list[T]:
+    def picks[T](self, options: Sequence[T], n: int) -> list[T]:
         return [self.pick(options) for _ in range(n)]
 
-    def sample(self, options: Iterable[T], n: int) -> list[T]:
+    def sample[T](self, options: Iterable[T], n: int) -> list[T]:
         """n different options, in random order."""
         return sorted(options, key=lambda _: self._random.random())[:n]
 

@@ -6,7 +6,7 @@ from fractions import Fraction
 
 from probkernel.probability.display import significant
 
-Exact = Fraction | int
+type Exact = Fraction | int
 
 
 def frac(top: object, bottom: object) -> str:

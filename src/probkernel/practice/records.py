@@ -3,7 +3,7 @@
 from fractions import Fraction
 from typing import NamedTuple
 
-Answer = Fraction | float | bool
+type Answer = Fraction | float | bool
 
 
 class Mistake(NamedTuple):

@@ -5,7 +5,7 @@ from fractions import Fraction
 
 from probkernel.practice.markup import chain, column, display, frac, matrix, times
 
-Matrix = Sequence[Sequence[int]]
+type Matrix = Sequence[Sequence[int]]
 
 
 def determinant(A: Matrix) -> int:

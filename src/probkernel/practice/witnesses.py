@@ -5,7 +5,7 @@ from itertools import combinations
 
 from probkernel.practice.markup import chain, display, factor, matrix, point
 
-Function = Callable[[int, int], int]
+type Function = Callable[[int, int], int]
 
 
 def witness(k: Function, points: Sequence[int]) -> str:

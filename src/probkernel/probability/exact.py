@@ -10,7 +10,7 @@ from typing import Any
 
 import numpy as np
 
-Number = Fraction | Decimal | float | str | np.number[Any]
+type Number = Fraction | Decimal | float | str | np.number[Any]
 
 MAX_DIGITS = 4000
 

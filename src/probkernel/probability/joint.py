@@ -17,8 +17,8 @@ from probkernel.probability.distribution import (
 from probkernel.probability.exact import Number, count, exact, probability, rounding
 from probkernel.probability.tables import grid
 
-Table = Iterable[Iterable[Number]]
-Labels = Iterable[Hashable] | None
+type Table = Iterable[Iterable[Number]]
+type Labels = Iterable[Hashable] | None
 
 
 class Joint:
@@ -43,7 +43,7 @@ class Joint:
 
     def __init__(self, table: Table, x: Labels = None, y: Labels = None) -> None:
         xs, ys, cells = grid(table, x, y)
-        ps = list(map(probability, cells, _cell_names(xs, ys)))
+        ps = list(map(probability, cells, _cell_names(xs, ys), strict=True))
         self._rounding = rounding(cells)
         self._store(xs, ys, weights_summing_to_one(ps, self._rounding, "table"))
 
@@ -56,7 +56,7 @@ class Joint:
             1/5
         """
         xs, ys, cells = grid(table, x, y)
-        counts = list(map(count, cells, _cell_names(xs, ys)))
+        counts = list(map(count, cells, _cell_names(xs, ys), strict=True))
         if not any(counts):
             raise ValueError("every count in table is 0; at least one must be positive")
         joint = cls.__new__(cls)

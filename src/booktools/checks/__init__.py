@@ -1,0 +1,1 @@
+"""The page rules, and the pytest plugin that applies them."""

@@ -1,0 +1,30 @@
+"""Finds the markup that cannot be rendered. The build and the tests both report it from here."""
+
+from collections.abc import Iterator
+
+from math_core import LatexError
+
+from booktools.page.questions import cached_question
+from booktools.page.source import PageSource, Span
+from booktools.tex.mathml import to_mathml
+
+
+def markup_faults(page: PageSource) -> Iterator[tuple[Span, str]]:
+    for span in page.spans:
+        if span.kind == "dollar":
+            yield span, r"a $ has no partner. For the currency write \$"
+        elif span.kind == "link" and page.text.endswith("![", 0, span.start):
+            yield span, "this image has no alt text"
+        elif span.kind in ("inline", "display"):
+            try:
+                to_mathml(span.text, span.kind == "display")
+            except LatexError as error:
+                yield span, f"bad TeX: {error}"
+    for block in page.blocks:
+        if block.lacks_alt:
+            yield block.fence, "this figure has no alt text. Put <!--figure its text--> above it"
+    for ask in page.comments("ask"):
+        try:
+            cached_question(ask, page)
+        except Exception as error:  # the author's code may raise anything
+            yield ask, f"{type(error).__name__}: {error}"

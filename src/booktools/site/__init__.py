@@ -1,0 +1,1 @@
+"""Renders the book: maths, figures, answer boxes, labs, search and print."""

@@ -1,0 +1,37 @@
+from types import SimpleNamespace
+
+import pytest
+
+from booktools.site.printing import whole_book
+
+
+def page(source, url, content=""):
+    return SimpleNamespace(
+        file=SimpleNamespace(src_uri=source), url=url, title="A", content=content
+    )
+
+
+@pytest.mark.parametrize(
+    ("before", "after"),
+    [
+        ('<h2 id="a">', '<h2 id="sheet-one.a">'),
+        ('<a href="#a">', '<a href="#sheet-one.a">'),
+        ('<a class="x" href="../two/#b">', '<a class="x" href="#sheet-two.b">'),
+        ('<a href="../two/">', '<a href="#sheet-two">'),
+        ('<a href="../../">', '<a href="#index">'),
+        ('<a href="../../practice/#bayes">', '<a href="../practice/#bayes">'),
+        ('<img src="../../figures/f.svg#only-light">', '<img src="../figures/f.svg#only-light">'),
+        ('<a href="https://pandoc.org/#a">', '<a href="https://pandoc.org/#a">'),
+        ('<code>&lt;a id="a"&gt;</code>', '<code>&lt;a id="a"&gt;</code>'),
+        ('<details class="success">', '<details open class="success">'),
+        ('<details class="figure-code">', '<details class="figure-code">'),
+    ],
+)
+def test_a_page_is_mended_for_its_place_in_the_whole_book(before, after):
+    pages = [
+        page("index.md", ""),
+        page("sheet/one.md", "sheet/one/", before),
+        page("sheet/two.py", "sheet/two/"),
+        page("practice.md", "practice/"),
+    ]
+    assert f'id="sheet-one">{after}</section>' in whole_book(pages, "print/")
