@@ -75,7 +75,8 @@ markdown_extensions:
   - attr_list
   - md_in_html
   - tables
-  - smarty
+  - smarty:
+      substitutions: { right-single-quote: ’ } # the theme would escape an entity in a title
   - pymdownx.highlight:
       pygments_lang_class: true
   - pymdownx.superfences
@@ -122,6 +123,7 @@ nav:
       - labs/is-it-a-kernel.py
   - Reference:
       - reference/notation.md
+      - reference/answers.md
       - reference/errata.md
       - reference/api.md
       - reference/running.md

@@ -12,6 +12,7 @@ from typing import cast
 
 from booktools import ROOT
 
+CODE = ["src/**/*.py", "src/**/*.j*", "docs/assets/ask/**/*.js", "docs/assets/maths/*.js"]
 FOLDER = ROOT / ".cache" / "book"
 
 used: set[Path] = set()  # since the last `drop_unused`
@@ -23,7 +24,7 @@ def digest(*parts: object) -> str:
 
 # Taken at import, so that it describes the code that a running `mkdocs serve` has loaded.
 SOURCES = digest(
-    [file.read_bytes() for file in sorted((ROOT / "src").rglob("*.py"))],
+    [file.read_bytes() for pattern in CODE for file in sorted(ROOT.glob(pattern))],
     [version(name) for name in ("numpy", "scipy", "matplotlib", "scikit-learn", "pandas")],
     sys.version,
 )

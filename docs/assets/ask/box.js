@@ -1,71 +1,91 @@
-// Gives each answer box its controls. Without JavaScript, a box is just its question.
+// Gives each answer box its controls and shows its verdict. Without JavaScript, a box is just its
+// question.
 
+import { make } from "../make.js";
+import { typeset } from "../maths/typeset.js";
+import { choices, fields } from "./fields.js";
 import { judge } from "./judge.js";
+import { steps } from "./steps.js";
 
-// A text field, because the number pads of phones lack the minus sign or the slash.
-const FIELD = `<input name="answer" type="text" autocomplete="off" autocapitalize="off"
-  autocorrect="off" spellcheck="false" enterkeyhint="done" placeholder="Your answer">`;
-const CHOICES = `<span role="radiogroup">
-  <label><input name="answer" type="radio" value="Yes"> Yes</label>
-  <label><input name="answer" type="radio" value="No"> No</label></span>`;
+/** @import { Question, Result } from "./judges/result.js" */
 
-let count = 0;
+const SAMPLED = ["formula", "map", "example", "working"];
 
 /**
  * In an `exam` the box speaks only of text that it cannot read. The function returned ends that:
  * it shows the verdict and says whether the answer is right.
+ * @param {HTMLFormElement} box
  */
 export function equip(box, exam = false) {
-  const answer = JSON.parse(box.dataset.answer);
-  const reasons = [...box.querySelectorAll("[data-mistake]")];
-  const mistakes = reasons.map((reason) => JSON.parse(reason.dataset.mistake));
-  const id = `ask-${++count}`;
-  box.insertAdjacentHTML(
-    "beforeend",
-    `<div class="ask-controls">${typeof answer === "boolean" ? CHOICES : FIELD}
-      <button class="md-button">Check</button></div>
-    <div class="ask-result" id="${id}-result" role="status"></div>`,
-  );
-  const [control, button] = box.querySelector(".ask-controls").children;
-  const result = box.querySelector(".ask-result");
-  box.querySelector(".ask-prompt").id = id;
-  control.setAttribute("aria-labelledby", id);
-  control.setAttribute("aria-describedby", result.id);
-  button.hidden = exam;
+  const prompt = /** @type {HTMLElement} */ (box.querySelector(".ask-prompt"));
+  /** @type {Question} */
+  const question = { ...JSON.parse(box.dataset.question ?? ""), prompt: prompt.textContent };
+  const button = make("button", { className: "md-button", hidden: exam }, "Check");
+  const status = make("div", { className: "ask-result", id: `${box.id}-result`, role: "status" });
+  prompt.id = `${box.id}-prompt`;
+  const equipKind =
+    question.kind === "proof" ? steps : question.kind === "choice" ? choices : fields;
+  const controls = equipKind(box, question, button);
+  box.append(status);
 
   function check() {
-    const { verdict, message, mistake } = judge(box.elements.answer.value, answer, mistakes);
-    if (exam && verdict !== "unread") return;
-    box.dataset.verdict = verdict;
-    result.replaceChildren(message);
-    if (mistake !== undefined) result.append(" ", ...reasons[mistake].cloneNode(true).childNodes);
+    const result = judge(controls.read(), question);
+    if (exam && result.verdict !== "unread") return;
+    box.dataset.verdict = result.verdict;
+    controls.point?.(result.place);
+    status.replaceChildren(...readAs(result), result.message, ...notes(box, result));
+    if (
+      result.verdict === "right" &&
+      SAMPLED.includes(question.kind) &&
+      question.samples.length > 1
+    ) {
+      status.append(` It held at all ${question.samples.length} sample values.`);
+    }
   }
 
   box.addEventListener("submit", (event) => {
     event.preventDefault();
     check();
   });
-  box.addEventListener("change", () => exam && box.elements.answer.value && check());
+  box.addEventListener("change", () => exam && controls.read().some(Boolean) && check());
   box.addEventListener("input", () => {
     delete box.dataset.verdict;
-    result.replaceChildren();
+    controls.point?.();
+    status.replaceChildren();
   });
-  box.addEventListener("focusin", () => result.removeAttribute("aria-live"));
+  box.addEventListener("focusin", () => status.removeAttribute("aria-live"));
   // Outside a text field the theme takes letters as shortcuts, and N would turn the page.
-  box.addEventListener("keydown", (event) => {
-    event.stopPropagation();
-    if (event.target.type !== "radio" || event.ctrlKey || event.metaKey || event.altKey) return;
-    const choice = [...box.elements.answer].find(({ value }) => value[0] === event.key.toUpperCase());
-    choice?.focus();
-    choice?.click();
-  });
+  box.addEventListener("keydown", (event) => event.stopPropagation());
 
   return function mark() {
     exam = button.hidden = false;
-    result.setAttribute("aria-live", "off"); // or a whole exam's verdicts are read out at once
+    status.setAttribute("aria-live", "off"); // or a whole exam's verdicts are read out at once
     check();
     return box.dataset.verdict === "right";
   };
 }
 
-for (const box of document.querySelectorAll("form.ask")) equip(box);
+/** @param {Result} result @returns {(Node | string)[]} */
+function readAs({ readings = [] }) {
+  const parts = readings.flatMap(({ tree, value }, i) => [
+    i ? ", or as " : "Read as ",
+    typeset(tree),
+    value ? `, which is ${value}` : "",
+  ]);
+  return parts.length ? [...parts, ". "] : [];
+}
+
+/** The author's words on the condition that fails, and on her slip. @param {HTMLFormElement} box @param {Result} result */
+function notes(box, { need = -1, slip = -1, values = [] }) {
+  const found = [
+    box.querySelectorAll("[data-need]")[need],
+    box.querySelectorAll("[data-slip]")[slip],
+  ];
+  return found.filter(Boolean).flatMap((original) => {
+    const note = /** @type {Element} */ (original.cloneNode(true));
+    for (const [i, gap] of note.querySelectorAll(".ask-gap").entries()) gap.textContent = values[i];
+    return [" ", ...note.childNodes];
+  });
+}
+
+for (const box of document.querySelectorAll("form")) if (box.matches(".ask")) equip(box);

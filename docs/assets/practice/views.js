@@ -30,6 +30,7 @@ addEventListener("beforeunload", (event) => {
 
 export function exam(sections, { seed, next }) {
   if (unfinished.has(seed)) return unfinished.get(seed);
+  for (const box of all(sections, ".follow-up")) box.remove();
   const solutions = new Map(all(sections, ".ask").map((box) => [box, box.nextElementSibling]));
   const markers = sections.map((section) => all([section], ".ask").map((box) => equip(box, true)));
   for (const solution of solutions.values()) solution.remove();
@@ -88,6 +89,7 @@ export function key(sections, { seed, next }) {
 }
 
 function onPaper(title, sections, otherCopy, next) {
+  for (const box of all(sections, ".follow-up")) box.remove();
   for (const box of all(sections, ".ask")) box.replaceWith(box.querySelector(".ask-prompt"));
   const bar = actions(button("Print", () => print()), otherCopy, ...onwards(next));
   return [title, bar, ...sections];

@@ -1,13 +1,11 @@
 """Finds links to pages and headings that do not exist, without building the site."""
 
-import re
 from collections.abc import Iterator
 from pathlib import Path
 from urllib.parse import urlsplit
 
-from markdown.extensions.toc import slugify
-
 from booktools import ROOT, WHEEL
+from booktools.page.boxes import boxes
 from booktools.page.source import PageSource, read
 
 
@@ -26,11 +24,4 @@ def is_broken(link: str, source: Path) -> bool:
         return target.resolve() != ROOT / "docs" / WHEEL  # which the build adds
     if not address.fragment or target.suffix != ".md":
         return False
-    return address.fragment not in anchors(read(target).text)
-
-
-def anchors(text: str) -> set[str]:
-    """Headings, explicit ids, and the names in the API reference."""
-    headings = re.findall(r"^#+ ([^{\n]+)$", text, re.MULTILINE)
-    explicit = re.findall(r'(?:\{ ?#|id="|::: )([\w.-]+)', text)
-    return {slugify(heading, "-") for heading in headings} | set(explicit)
+    return address.fragment not in {*read(target).anchors, *boxes(read(target)).values()}

@@ -1,8 +1,9 @@
 """Pairs each formula and number of a page with the comments that say how to check it."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
+from booktools.page.boxes import prose_in_comments
 from booktools.page.source import NUMBER, PageSource, Span
 
 DIRECTIVE = re.compile(r"\s*(=|check |refute )(.+)", re.DOTALL)
@@ -40,14 +41,9 @@ def claims(page: PageSource) -> list[Claim]:
                 found[-1].tie = argument
             else:
                 found[-1].check, found[-1].refuted = argument, keyword == "refute"
-        elif span.kind == "comment" and span.text.split()[:1] in (["figure"], ["ask"]):
-            found += [Claim(span, as_tex(s)) for s in PageSource(shown_text(span)).spans]
+    for comment, prose in prose_in_comments(page).items():
+        found += [replace(claim, span=comment) for claim in claims(prose)]
     return found
-
-
-def shown_text(comment: Span) -> str:
-    """What a reader sees of an ask or figure comment: all but its Python."""
-    return re.sub(r"\n.*?=>|=>.*", "\n", comment.text)
 
 
 def as_tex(span: Span) -> str:

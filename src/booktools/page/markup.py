@@ -4,7 +4,8 @@ from collections.abc import Iterator
 
 from math_core import LatexError
 
-from booktools.page.questions import cached_question
+from booktools.page.boxes import boxes, prose_in_comments
+from booktools.page.questions import question_of
 from booktools.page.source import PageSource, Span
 from booktools.tex.mathml import to_mathml
 
@@ -23,8 +24,14 @@ def markup_faults(page: PageSource) -> Iterator[tuple[Span, str]]:
     for block in page.blocks:
         if block.lacks_alt:
             yield block.fence, "this figure has no alt text. Put <!--figure its text--> above it"
-    for ask in page.comments("ask"):
+    ids = boxes(page)
+    taken = [*ids.values(), *page.anchors]
+    for box, name in ids.items():
+        if taken.count(name) > 1:
+            yield box, f"the id #{name} is used twice on this page"
         try:
-            cached_question(ask, page)
+            question_of(box, page)
         except Exception as error:  # the author's code may raise anything
-            yield ask, f"{type(error).__name__}: {error}"
+            yield box, f"{type(error).__name__}: {error}"
+    for comment, prose in prose_in_comments(page).items():
+        yield from ((comment, fault) for _, fault in markup_faults(prose))

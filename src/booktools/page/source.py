@@ -7,6 +7,7 @@ from functools import cache, cached_property, lru_cache
 from itertools import accumulate, pairwise
 from pathlib import Path
 
+from markdown.extensions.toc import slugify
 from markdown_it import MarkdownIt
 
 OUTPUT = 'text title="Output"'
@@ -95,9 +96,10 @@ class PageSource:
             if kind := match.lastgroup:
                 yield Span(kind, match[kind], *match.span())
 
-    def comments(self, keyword: str) -> list[Span]:
-        """The comments that open with `keyword`."""
-        return [s for s in self.spans if s.kind == "comment" and s.text.split()[:1] == [keyword]]
+    def comments(self, *keywords: str) -> list[Span]:
+        """The comments that open with one of `keywords`."""
+        comments = (span for span in self.spans if span.kind == "comment")
+        return [span for span in comments if "".join(span.text.split()[:1]) in keywords]
 
     @cached_property
     def blocks(self) -> list[Block]:
@@ -106,6 +108,13 @@ class PageSource:
         output = {a: b for a, b in touching if b.info == OUTPUT}
         figure = {b: a for a, b in touching if a in figures}
         return [Block(f, output.get(f), figure.get(f)) for f in self.fences if f.info == "python"]
+
+    @cached_property
+    def anchors(self) -> set[str]:
+        """Headings, explicit ids, and the names in the API reference."""
+        headings = re.findall(r"^#+ ([^{\n]+)$", self.text, re.MULTILINE)
+        explicit = re.findall(r'(?:\{ ?#|id="|::: )([\w.-]+)', self.text)
+        return {slugify(heading, "-") for heading in headings} | set(explicit)
 
     def between(self, first: Span, second: Span) -> str:
         return self.text[first.end : second.start]

@@ -8,9 +8,10 @@ from markdown import Extension, Markdown
 from markdown.postprocessors import Postprocessor
 from markdown.preprocessors import Preprocessor
 
+from booktools.page.boxes import boxes
 from booktools.page.claims import DIRECTIVE
 from booktools.page.markup import markup_faults
-from booktools.page.questions import cached_question
+from booktools.page.questions import question_of
 from booktools.page.source import Block, PageSource, Span, parse
 from booktools.site import figures
 from booktools.site.answer_boxes import box
@@ -34,7 +35,7 @@ class BookPreprocessor(Preprocessor):
             log.warning("%s: %s", page.text[span.start :][:60].partition("\n")[0], fault)
         refutations = page.comments("refute")
         mistakes = {span for span, after in pairwise(page.spans) if after in refutations}
-        asks = page.comments("ask")
+        ids = boxes(page)
         edits = {}
         for span in page.spans:
             if span in faults:
@@ -43,8 +44,9 @@ class BookPreprocessor(Preprocessor):
                 edits[span] = self.maths(span, span in mistakes)
             elif span.kind == "comment" and DIRECTIVE.fullmatch(span.text):
                 edits[span] = ""
-            elif span in asks:
-                edits[span] = f"\n\n{self.render(box(cached_question(span, page)))}\n\n"
+            elif span in ids:
+                markdown = box(question_of(span, page), ids[span])
+                edits[span] = f"\n\n{self.render(markdown)}\n\n"
         for block in page.blocks:
             edits |= self.figure(block, page)
         return CHECKLIST_ITEM.sub(CHECKBOX, page.edited(edits)) + "\n\n"

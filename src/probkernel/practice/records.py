@@ -18,6 +18,22 @@ class Mistake(NamedTuple):
     reason: str
 
 
+class Evidence(NamedTuple):
+    """What shows a function of two numbers to be a kernel, or none.
+
+    Attributes:
+        kind: "map" for a feature map, or "witness" for points and weights.
+        formula: The function, as TeX in x and y.
+        points: Where it is defined, or None for the real line.
+        answer: The map; or the points, and then the weights.
+    """
+
+    kind: str
+    formula: str
+    points: range | None
+    answer: tuple[str, ...]
+
+
 class Part(NamedTuple):
     """One question with one answer.
 
@@ -27,12 +43,16 @@ class Part(NamedTuple):
         mistakes: At least one. To two significant digits they differ from the answer and from
             each other.
         solution: The worked solution, which opens with the answer.
+        tolerance: How far off the answer may be when it is worked from the question's table.
+        evidence: What the reader may give to back her yes or no.
     """
 
     prompt: str
     answer: Answer
     mistakes: tuple[Mistake, ...]
     solution: str
+    tolerance: float = 0
+    evidence: Evidence | None = None
 
 
 class Problem(NamedTuple):

@@ -7,6 +7,7 @@ from probkernel.practice.drawing import Dice, Draft, part, require
 from probkernel.practice.markup import chain, equals, frac, number, table
 
 STEPS = [Fraction(i, 4) for i in range(1, 11)]
+ENTRY = 5e-5  # how far an entry of the table can be off
 
 
 def generate(dice: Dice) -> Draft:
@@ -74,7 +75,11 @@ def generate(dice: Dice) -> Draft:
         f"and the table gives ${_four_places(tabled(right))} + {_four_places(tabled(left))} - 1 "
         f"= {_four_places(inside_read)}$.",
     )
-    return question, [standardised, above, between]
+    return question, [
+        standardised,
+        above._replace(tolerance=ENTRY),
+        between._replace(tolerance=2 * ENTRY),
+    ]
 
 
 def phi(z: Fraction) -> float:

@@ -1,0 +1,122 @@
+// Turns typed text into the formulas that it can mean. Numbers and formulas both come this way.
+
+import { Parser } from "./parse.js";
+import { attempt, MAX_LENGTH, Unreadable } from "./problems.js";
+import { bare, bound, tidy } from "./tidy.js";
+import { partedBySpaces, tokenize } from "./tokens.js";
+import { fingerprint, freeNames, tree } from "./tree.js";
+
+/** @import { Style } from "./parse.js" */
+/** @import { Tree } from "./tree.js" */
+
+/**
+ * @typedef {object} Expecting
+ * @property {string[]} symbols Names that have a value. "x_" is x with a subscript.
+ * @property {string[]} functions Names that take arguments.
+ * @property {"number" | "list" | "any"} shape
+ */
+
+/** @type {Style[]} */
+const STYLES = [false, true].flatMap((wide) =>
+  /** @type {const} */ (["spaced", "tight", "loose"]).map((division) => ({ division, wide })),
+);
+const CONSTANTS = ["e", "π", "∞"];
+
+/** @param {string} typed */
+export function tidied(typed) {
+  if (typed.length > MAX_LENGTH) throw new Unreadable(`That is over ${MAX_LENGTH} characters.`);
+  const text = tidy(typed);
+  if (!text) throw new Unreadable("There is no answer yet.");
+  return text;
+}
+
+/**
+ * The readings of an answer, which may have a lead-in. The likeliest is first.
+ * @param {string} typed
+ * @param {Expecting} expecting
+ */
+export function readAnswer(typed, expecting) {
+  const { text } = bare(tidied(typed));
+  const limit = expecting.shape === "number" ? bound(text) : { text, strict: false };
+  const trees = read(limit.text || typed.trim(), expecting);
+  return limit.strict ? trees.map((node) => tree("below", [node])) : trees;
+}
+
+/**
+ * The readings of tidied text. If there is none, the first reading's problem is thrown.
+ * @param {string} text
+ * @param {Expecting} expecting
+ * @returns {Tree[]}
+ */
+export function read(text, expecting) {
+  /** @type {Map<string, Tree>} */
+  const readings = new Map();
+  let problem;
+  for (const tokens of tokenLists(text, expecting)) {
+    for (const style of STYLES) {
+      const reading =
+        tokens instanceof Error
+          ? tokens
+          : attempt(() => checked(new Parser(text, tokens, expecting, style).whole(), expecting));
+      if (reading instanceof Error) problem ??= unknownWord(tokens, expecting) ?? reading;
+      else if (!readings.has(fingerprint(reading))) readings.set(fingerprint(reading), reading);
+    }
+  }
+  if (!readings.size) throw problem;
+  return [...readings.values()];
+}
+
+/**
+ * A comma may part a list or be within a number, and a space may part a list or multiply.
+ * @param {string} text
+ * @param {Expecting} expecting
+ */
+function tokenLists(text, { symbols, functions, shape }) {
+  const mayBeGrouped =
+    /[\d ][., ] ?\d|^,\d/.test(text) && (shape === "number" || text.includes(";"));
+  const names = [...symbols, ...functions];
+  const lists = (mayBeGrouped ? ["", ".", ","] : [""]).map((mark) =>
+    attempt(() => tokenize(text, names, mark)),
+  );
+  const [plain] = lists;
+  if (shape === "number" || plain instanceof Error || text.includes(",")) return lists;
+  return shape === "list" ? [partedBySpaces(plain), ...lists] : [...lists, partedBySpaces(plain)];
+}
+
+/** @param {Tree} node @param {Expecting} expecting */
+function checked(node, expecting) {
+  const unknown = freeNames(node).find(({ text }) => !isKnown(text, expecting));
+  if (unknown) throw lacking(unknown.word ?? unknown.text, expecting);
+  if (expecting.shape === "number" && node.op === "list") {
+    throw new Unreadable("That is a list, but this answer is a single value.");
+  }
+  return node;
+}
+
+/** @param {string} name @param {Expecting} expecting */
+function isKnown(name, { symbols, functions }) {
+  return [name, `${name}_`].some((n) => [...symbols, ...functions, ...CONSTANTS].includes(n));
+}
+
+/**
+ * Prose fails to parse in many ways, and its first strange word explains them best.
+ * @param {import("./tokens.js").Token[] | Error} tokens
+ * @param {Expecting} expecting
+ */
+function unknownWord(tokens, expecting) {
+  if (tokens instanceof Error) return undefined;
+  const strange = tokens.find(
+    ({ kind, text, word }) =>
+      kind === "name" && word.length > 3 && !"Tij".includes(text) && !isKnown(text, expecting),
+  );
+  return strange && lacking(strange.word, expecting);
+}
+
+/** @param {string} word @param {Expecting} expecting */
+function lacking(word, { symbols, functions }) {
+  const names = [...symbols, ...functions].map((name) => name.replace("_", "ᵢ"));
+  if (!names.length) return new Unreadable(`“${word}” cannot be read as a number.`);
+  return new Unreadable(
+    `“${word}” is not a symbol of this answer. It may use ${names.join(", ")}.`,
+  );
+}
