@@ -6,6 +6,9 @@ from pathlib import Path
 import pytest
 
 from booktools import ROOT
+from booktools.page.boxes import boxes
+from booktools.page.questions import question_of
+from booktools.page.source import read
 
 
 @pytest.fixture(scope="session")
@@ -20,6 +23,21 @@ def build(tmp_path_factory):
 @pytest.fixture(scope="session")
 def site(build):
     return Path(build.args[-1])
+
+
+@pytest.fixture(scope="session")
+def pages():
+    """The questions of each page by their ids, under names such as "sheet-5/5-2-bayes"."""
+    found = {}
+    for path in sorted((ROOT / "docs").rglob("*.md")):
+        name, page = path.relative_to(ROOT / "docs").with_suffix("").as_posix(), read(path)
+        found[name] = {id: question_of(span, page) for span, id in boxes(page).items()}
+    return found
+
+
+@pytest.fixture(scope="session")
+def questions(pages):
+    return {id: question for page in pages.values() for id, question in page.items()}
 
 
 @pytest.fixture(scope="session")

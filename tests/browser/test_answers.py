@@ -1,113 +1,184 @@
-import math
+"""The answer boxes of the built book, as a reader uses them."""
+
+from graphlib import TopologicalSorter
 
 import pytest
+from playwright.sync_api import expect
 
-from booktools import ROOT
-from booktools.page.questions import question
-from booktools.page.source import PageSource
-
-DOCS = ROOT / "docs"
-PAGES = {
-    path.relative_to(DOCS).with_suffix("").as_posix(): PageSource(path.read_text(encoding="utf-8"))
-    for path in sorted(DOCS.rglob("*.md"))
-}
 BAYES = "sheet-5/5-2-bayes/"
-RIGHT, WRONG = "Right.", "Not right."
-MORE, EXACT, UNREAD = "More digits", "Close, but this answer must", "“"
-ROUNDING, UNEQUAL = "Close, but not right to", "Close, but not equal"
+RIGHT, WRONG, MORE = "Right.", "Not right.", "More digits"
+SQUARES = "||x+y||^2 + ||x-y||^2"
 
-# For each answer: how the message starts, and what is typed, with | between the attempts.
-CASES = {
-    10 / 11: {
-        RIGHT: "10/11|50/55| 10 / 11 |0.909|0,909|.91|,91|0. 91|0·91|90.9 %|91%|90,9%|91 per cent"
-        "|≈ 0.91|=10/11|~.91|about 0.91|p = 0.91|0.91.|+0.91|9.1e-1|0.05/0.055|1 - 1/11|10÷11"
-        r"|10 in 11|$\frac{10}{11}$|０．９１|0.9090...|0.9090…|0.909 091|0.90909090909090909091",
-        "Read as 0.909. Right.": "10/11 ≈ 0.909",
-        MORE: "0.9|90%|1|9e-1",
-        ROUNDING: "0.90|0.910|0.9090|0.92",
-        UNEQUAL: "909/1000|91/100",
-        "If that is a percentage": "90.9|91",
-        WRONG: "0.8|0.95|-0.91|0|9.1|0.91%",
-        "Read as 11/10, which is 1.1. Not": "11/10",
-        "Read as 0.5. Not": "10/11 = 0.5",
-        UNREAD: "dunno|0.9.1|1 2|10:11|>= 0.91|(10/11|10/|/|.|-|%|=|NaN|Infinity|0.91 or 0.1",
-        "“1/0” has no finite value": "1/0",
-        "“0/0” has no finite value": "0/0",
-        "“√(-1)” has no finite value": "√(-1)",
-        "“9^9^9” has no finite value": "9^9^9",
-        "There is no answer yet": "|  ",
-        "That is over 100 characters": "9" * 100_000,
-    },
-    1 / 98_902: {
-        RIGHT: "1/98902|1/98 902|1/98'902|1.0e-5|1.01E-05|1,01e−5|1.01 × 10^-5|1.01x10^(-5)"
-        r"|1.01·10⁻⁵|1.01*10**-5|1.01 \times 10^{-5}|0.0000101|0.000 010 1|0.00101%",
-        "Read as 1/98902, which is 0.000010111. Right.": "1/98,902|1/98.902|1 in 98,902",
-        MORE: "1e-5|0.00001|0|0.001%",
-        WRONG: "1.01e-4|1.01e5",
-    },
-    1e-5: {RIGHT: "1e-5|10^-5|0.00001|0.001%|1/100000", WRONG: "1.2e-5"},
-    -0.025: {RIGHT: "-0.025|−0.025|– 0,025|-1/40|1/-40|−2.5%|-0.02500|minus .025", WRONG: "0.025"},
-    0.4875: {RIGHT: "0.487|0.488|0.49|39/80", ROUNDING: "0.48|0.4876", MORE: "0.5", WRONG: "0"},
-    0.1 + 0.2: {RIGHT: "0.3|0.30|30%|3/10"},
-    0.0996: {RIGHT: "0.10|0.100|1.0e-1", MORE: "0.1"},
-    1.5: {RIGHT: "1.5|1,5|1 1/2|1½|3/2|1.50", "Read as 1.500. Right.": "1,500|1.500"},
-    121.4: {RIGHT: "121|120|1.2e2", MORE: "100", ROUNDING: "122|121.0", WRONG: "120.0"},
-    math.sqrt(8): {RIGHT: "2√2|2 sqrt 2|2*sqrt(2)|√8|8^(1/2)|2.83|2.8", UNEQUAL: "17/6"},
-    math.exp(-0.5): {RIGHT: "exp(-1/2)|e^-0.5|1/√e|0.61"},
-    1 / (2 * math.pi): {"Read as 1/2π, which is 0.159155. Right.": "1/2pi"},
-    math.pi / 2: {"Read as 1/2π, which is 1.5708. Right.": "1/2pi"},
-    0: {RIGHT: "0|-0|0.0|0/5|0%|0.3 - 3 * 0.1", WRONG: "0.01|1e-20"},
-    110: {RIGHT: "1.1 × 10^2"},
-    -4: {RIGHT: "-2^2|-2²|(-4)"},
-    286: {RIGHT: "286|286.0|286.|2.86e2|572/2", WRONG: "290|2.9e2|300", EXACT: "287|286.1"},
-    2.9999999999999996: {RIGHT: "3|3.0|√3√3"},
-    1: {"Read as 1.000. Right.": "1,000|1.000"},
-    1000: {"Read as 1000. Right.": "1,000|1.000", RIGHT: "1 000|1e3|10^3"},
-    7: {"Read as 1000, or as 1.000. Not right.": "1,000"},
-    100_000: {"Read as 100000. Right.": "100,000", RIGHT: "1,00,000|100\u202f000"},
-    1_234_567.5: {RIGHT: "1,234,567.5|1.234.567,5"},
-    10**12: {RIGHT: "1,000,000,000,000", EXACT: "1,000,000,000,001"},
+# For each box: what is typed, with // between fields, its verdict, and words of the message.
+MARKING = {
+    "quadratic-map": [
+        ("(x1^2, sqrt2 x1 x2, x2^2)", "right", ""),
+        ("(x1^2, x1x2, x2x1, x2^2)", "right", ""),
+        ("((x1^2 + x2^2)/√2, (x1^2 - x2^2)/√2, √2 x1 x2)", "right", ""),
+        ("(x1^2, 2 x1 x2, x2^2)", "wrong", "inner product is 6, but the kernel is 4. Both points"),
+        ("(x1^2, 1.414 x1 x2, x2^2)", "almost", "Do not round"),
+        ("(x1 y1, x2 y2)", "wrong", "must not mention y"),
+    ],
+    "homogeneous-count": [("C(d+p-1, p)", "right", ""), ("d^p", "wrong", "ordered-product")],
+    "rbf-feature": [
+        ("exp(-x^2/2) x^j / sqrt(j!)", "right", ""),
+        ("exp(-x^2/2) x^j / j!", "wrong", "square root"),
+    ],
+    "matrix-map": [
+        ("Ax", "right", ""),
+        ("-A*x", "right", ""),
+        ("A^T A x", "wrong", "both factors"),
+    ],
+    "difference": [
+        ("1 // exp(xy) // 0, 1 // 1, 1", "right", "cᵀKc = −1.71828"),
+        ("xy // x^2 y^2 // 2 // 1", "right", "cᵀKc = −12"),
+        ("xy // x^2 y^2 // 1 // 1", "wrong", "not negative"),
+        ("-1 // xy // 1 // 1", "wrong", "first function is no kernel"),
+        ("xy // (x - y)^2 + 5 // 1 // 1", "wrong", "second function is no kernel"),
+        ("max(0, 1 - (x - y)^2) // 2 // 1 // 1", "wrong", "first function is no kernel"),
+    ],
+    "tent-witness": [("0, 3 // 1, 1", "right", "−2"), ("0, 1 // 1, -1", "wrong", "cᵀKc = 2")],
+    "min-map": [
+        ("1[x >= j]", "right", ""),
+        ("1 if j <= x else 0", "right", ""),
+        ("1[x <= j]", "wrong", "other way"),
+        ("1[x > j]", "wrong", "short"),
+    ],
+    "lad-objective": [
+        ("‖Kα − y‖₁ + λ αᵀKα", "right", ""),
+        ("sum_i abs((K alpha)_i - y_i) + lambda alpha^T K alpha", "right", ""),
+        ("‖Kα − y‖₁ + λ‖α‖²", "wrong", "You penalised"),
+        ("‖Kα − y‖² + λ αᵀKα", "wrong", "You squared"),
+    ],
+    "lad-prediction": [
+        ("sum_i alpha_i k(x_i, x)", "right", ""),
+        ("sum_i y_i k(x_i, x)", "wrong", "by the targets"),
+    ],
+    "parallelogram": [
+        (f"{SQUARES}\n= (x+y)'(x+y) + (x-y)'(x-y)\n= 2x'x + 2y'y", "right", ""),
+        ("2‖x‖² + 2‖y‖²\n= Σᵢ ((xᵢ + yᵢ)² + (xᵢ − yᵢ)²)\n= LHS", "right", ""),
+        (f"{SQUARES}\n= ‖x‖² + ‖y‖² + ‖x−y‖²\n= 2‖x‖² + 2‖y‖²", "wrong", "on line 2"),
+        ("‖x+y‖² = ‖x‖² + ‖y‖²", "wrong", "x = (1, 1) and y = (1, 1), it says 8 = 4"),
+        (f"{SQUARES}\n= ‖x‖² + ‖y‖² + ‖x‖² + ‖y‖²\n= 2‖x‖² + 2‖y‖²", "wrong", "two wrong steps"),
+        (f"{SQUARES}\n= (x+y)'(x+y) + ‖x−y‖²", "almost", "Go on"),
+        (f"{SQUARES} = 2‖x‖² + 2‖y‖²", "almost", "the claim itself"),
+    ],
+    "spike-bandwidth": [
+        ("delta/n", "right", ""),
+        ("delta/sqrt(ln n)", "right", ""),
+        ("delta/2", "wrong", "= 100 points"),
+        ("delta/100", "wrong", "does not shrink"),
+        ("delta/sqrt(ln(n-1))", "wrong", "add up to 1 there"),
+    ],
+    "another-minimiser": [
+        ("(0, 1, 1)", "right", ""),
+        ("2 3 -1", "right", ""),
+        ("(1, 2, 1)", "wrong", "(2, 3)"),
+        ("(1, 2, 0)", "wrong", "itself"),
+    ],
+    "least-norm": [
+        ("X^T (X X^T)^-1 y", "right", ""),
+        ("X^+ y", "right", ""),
+        ("(X^T X)^-1 X^T y", "wrong", "has no inverse"),
+    ],
+    "wait-median": [("ln(2)/2", "right", ""), ("0.347 hours", "right", "")],
+    "spike-bound": [("sqrt(2/ln 4)", "right", ""), ("σ < 1.2", "right", "")],
+    "cubic-count": [("C(12,3)", "right", ""), ("12!/(3!9!)", "right", "")],
+    "one-sigma": [("2*0.841345-1", "right", ""), ("0.6826", "right", ""), ("0.6825", "almost", "")],
+    "three-sigma": [("100%", "almost", "not exactly 1"), ("0.9974", "right", "")],
+    "man-if-colour-blind": [("0.909090", "right", "round"), ("10/11 (0.909)", "right", "")],
+    "after-negative": [
+        ("0.000010", "almost", "fit a common slip"),
+        ("0.00001", "wrong", "a share of everyone"),
+        ("0.0000101", "right", ""),
+    ],
+    "y-is-2": [("0.4", "wrong", "third column")],
+    "normal-height": [("1/√2π", "right", "which is 0.398942"), ("1/√3π", "wrong", "or as")],
 }
-JUDGE = """async ([address, attempts]) => {
-  const { judge } = await import(`${address}assets/ask/judge.js`);
-  return attempts.map((attempt) => judge(...attempt));
-}"""
 
 
-def judged(reader, attempts):
-    return reader.page.evaluate(JUDGE, [reader.address, attempts])
+@pytest.fixture
+def open_box(visit, pages):
+    def open_box(name, **options):
+        reader = visit(next(f"{page}/" for page in pages if name in pages[page]), **options)
+        return reader, reader.page.locator(f"form.ask#{name}")
+
+    return open_box
 
 
-def test_numbers_are_understood_as_people_type_them(visit):
-    cases = [
-        (typed, answer, start)
-        for answer, outcomes in CASES.items()
-        for start, attempts in outcomes.items()
-        for typed in attempts.split("|")
-    ]
-    results = judged(visit(BAYES), [[typed, answer, []] for typed, answer, _ in cases])
-    assert [
-        (case, result)
-        for case, result in zip(cases, results, strict=True)
-        if not result["message"].startswith(case[2])
-        or (result["verdict"] == "right") != case[2].endswith(RIGHT)
-    ] == []
+def submit(box, texts):
+    for field, text in zip(box.get_by_role("textbox").all(), texts, strict=True):
+        field.fill(text)
+    box.get_by_role("button", name="Check").click()
+    return box.get_attribute("data-verdict"), box.get_by_role("status").text_content()
 
 
-def test_every_right_rounding_is_accepted_and_its_neighbours_are_not(visit):
-    answers = [(-1) ** n * math.sqrt(n + 0.5) * 10.0 ** (n % 11 - 7) for n in range(200)]
-    right, wrong = [], []
-    for answer in answers:
-        for places in range(1, 6):
-            mantissa, exponent = f"{answer:.{places}e}".split("e")
-            right.append([f"{mantissa}e{exponent}", answer, []])
-            for step in (-1, 1):
-                beside = float(mantissa) + step * 10**-places
-                if abs(beside) >= 1 and abs(float(mantissa)) > 1:
-                    wrong.append([f"{beside:.{places}f}e{exponent}", answer, []])
-    reader = visit(BAYES)
-    assert {result["verdict"] for result in judged(reader, right)} == {"right"}
-    assert "right" not in {result["verdict"] for result in judged(reader, wrong)}
+@pytest.mark.parametrize("name", MARKING)
+def test_the_box_judges_what_is_asked(open_box, name):
+    reader, box = open_box(name)
+    for typed, verdict, words in MARKING[name]:
+        given, message = submit(box, typed.split(" // "))
+        assert given == verdict, (typed, message)
+        assert words in message, typed
+    assert reader.problems == []
+
+
+def test_a_formula_is_typed_by_touch_and_echoed_as_text(open_box):
+    reader, box = open_box("quadratic-map", width=360, has_touch=True, is_mobile=True)
+    for key in "x₁ ² , √ ( x₁ ² x₂ ² + x₁ ² x₂ ² ) , x₂ ²".split():
+        box.get_by_role("button", name=key, exact=True).tap()
+    field = box.get_by_role("textbox")
+    expect(field).to_have_value("x₁²,√(x₁²x₂²+x₁²x₂²),x₂²")
+    expect(field).to_be_focused()
+    expect(box.locator(".ask-echo msqrt")).to_be_visible()
+    box.get_by_role("button", name="Check").tap()
+    expect(box).to_have_attribute("data-verdict", "wrong")  # it loses the sign of x₁x₂
+
+    assert submit(box, ["<img src=x onerror=alert(1)>"])[0] == "unread"
+    expect(box.locator(".ask-echo")).not_to_be_empty()
+    assert box.locator("img").count() == 0
+    assert reader.page.evaluate("document.documentElement.scrollWidth") <= 360
+    assert reader.serious_violations() == []
+    assert reader.problems == []
+
+
+def test_a_proof_is_built_and_mended_by_keyboard_alone(open_box):
+    reader, box = open_box("power-proof")
+    keyboard, status = reader.page.keyboard, box.get_by_role("status")
+
+    def press(step, button):
+        """Tab round the box to that button."""
+        target = box.locator(f'[data-step="{step}"] [name="{button}"]' if step else ".md-button")
+        while not target.evaluate("button => button === document.activeElement"):
+            is_ahead = target.evaluate("b => document.activeElement.compareDocumentPosition(b) & 4")
+            keyboard.press("Tab" if is_ahead else "Shift+Tab")
+        keyboard.press("Enter")
+        assert box.evaluate("box => box.contains(document.activeElement)")
+
+    box.get_by_role("link").or_(box.get_by_role("button")).first.focus()
+    for step in ("matrix-power", "next", "suppose", "base"):
+        press(step, "Add")
+    expect(box.locator("[aria-live=polite]")).to_have_text("Now step 4 of 4.")
+    for action, message in [
+        ((), "Step 1 does not belong. The power is taken entry by entry."),
+        (("matrix-power", "Remove"), "Step 1 comes too early: it relies on step 2."),
+        (("next", "Move down"), "Sound so far"),
+        (("end", "Add"), "Right."),
+        (("end", "Move up"), "Step 3 comes too early"),
+    ]:
+        if action:
+            press(*action)
+        press(None, "Check")
+        expect(status).to_contain_text(message)
+    assert reader.serious_violations() == []
+
+
+def test_a_proof_is_built_by_touch(open_box, questions):
+    _, box = open_box("product-proof", width=360, has_touch=True, is_mobile=True)
+    for step in TopologicalSorter(questions["product-proof"].data["steps"]).static_order():
+        box.locator(f'[data-step="{step}"] > div').first.tap()
+    box.get_by_role("button", name="Check").tap()
+    expect(box).to_have_attribute("data-verdict", "right")
 
 
 def test_a_box_works_by_keyboard_and_announces_its_result(visit):
@@ -123,7 +194,7 @@ def test_a_box_works_by_keyboard_and_announces_its_result(visit):
         ("0,091", "the chance of a woman"),
         ("0.7", WRONG),
         ("0.9", MORE),
-        ("<img src=x>", "“<img src=x>” cannot be read as a number"),
+        ("<img src=x>", "Reading stopped"),
         ("≈ 90,9 %", RIGHT),
     ]:
         page.keyboard.press("ControlOrMeta+a")
@@ -155,39 +226,47 @@ def test_yes_or_no_works_by_keyboard(visit):
 def test_without_javascript_a_box_is_only_its_question(visit):
     page = visit(BAYES, java_script_enabled=False).page
     assert page.locator(".ask-prompt:visible").count() == 2
-    assert page.locator(".ask :is(input, button), [data-mistake]:visible").count() == 0
+    assert page.locator(".ask :is(input, button), [data-slip]:visible").count() == 0
 
 
-@pytest.mark.parametrize("name", [name for name, page in PAGES.items() if page.comments("ask")])
-def test_every_box_accepts_its_answer_and_names_its_mistakes(visit, name):
-    questions = [question(ask, PAGES[name]) for ask in PAGES[name].comments("ask")]
-    boxes = visit(f"{name}/").page.locator("form.ask").all()
-    for box, asked in zip(boxes, questions, strict=True):
-        assert answer_box(box, asked.answer) == RIGHT, asked.prompt
-        for value, why in asked.mistakes:
-            message = answer_box(box, value)
-            assert message.startswith(WRONG), asked.prompt
-            assert_words_appear(why, message)
+ANSWER_ALL = """(attempts) => attempts.map(([id, given]) => {
+  const box = document.getElementById(id);
+  for (const step of box.querySelectorAll("ol [name=Remove]")) step.click();
+  given.forEach((text, i) => {
+    const name = CSS.escape(text);
+    const control = box.querySelector(`[data-step=${name}] [name=Add], [value=${name}]`);
+    if (control) control.click();
+    else box.querySelectorAll("[name=answer]")[i].value = text;
+  });
+  box.requestSubmit();
+  return [box.dataset.verdict, box.querySelector("[role=status]").textContent];
+})"""
 
 
-def assert_words_appear(markdown, text):
-    words = " ".join(markdown.replace("*", "").split("$")[::2]).split()
-    assert [word for word in words if word.isalpha() and word not in text] == []
+def right_and_wrong(data):
+    """What a reader gives for the answer, and for each slip."""
+    if data["kind"] == "proof":
+        return [
+            list(TopologicalSorter(data["steps"]).static_order()),
+            *([d] for d in data["decoys"]),
+        ]
+    if data["kind"] == "choice":
+        return [["Yes" if x else "No"] for x in [data["answer"], *data["mistakes"]]]
+    if data["kind"] == "value":
+        return [[str(x)] for x in [data["answer"], *data["mistakes"]]]
+    return [data["answers"][0], *data["slips"]]
 
 
-def answer_box(box, value):
-    if isinstance(value, bool):
-        field = box.get_by_role("radio", name="Yes" if value else "No")
-        field.press("Space")
-    else:
-        field = box.get_by_role("textbox")
-        field.fill(f"{value:.8e}")
-    field.press("Enter")
-    return box.get_by_role("status").text_content()
-
-
-def test_every_exercise_has_a_box():
-    exercises = [name for name in PAGES if name.startswith(("sheet-5/", "concept-check/"))]
-    assert [name for name in exercises if not PAGES[name].comments("ask")] == [
-        "concept-check/index"
-    ]
+def test_every_box_accepts_its_answer_and_names_its_slips(visit, pages):
+    for name, asked in pages.items():
+        if not asked:
+            continue
+        attempts = [(id, list(given)) for id in asked for given in right_and_wrong(asked[id].data)]
+        results = iter(visit(f"{name}/").page.evaluate(ANSWER_ALL, attempts))
+        for id, question in asked.items():
+            assert next(results)[0] == "right", id
+            for why in question.slips:
+                verdict, message = next(results)
+                words = " ".join(why.replace("*", "").split("$")[::2]).split()
+                assert verdict == "wrong", id
+                assert [word for word in words if word.isalpha() and word not in message] == [], id

@@ -13,7 +13,7 @@ JUDGE_ALL = """async ([address, sheets]) => {
   for (const [seed, attempts] of sheets) {
     const sheet = document.createElement("div");
     sheet.innerHTML = await (await fetch(`${address}assets/practice/sheets/${seed}.html`)).text();
-    sheet.querySelectorAll(".ask").forEach((box, i) => {
+    sheet.querySelectorAll(".ask:not(.follow-up)").forEach((box, i) => {
       const mark = equip(box);
       for (const typed of attempts[i]) {
         box.elements.answer.value = typed;
@@ -61,7 +61,7 @@ def test_each_topic_opens_from_the_menu_with_a_variant_in_the_address(visit):
         expect(title(page)).to_contain_text(kind.title.replace("'", "’"))
         expect(title(page)).to_be_focused()
         seed = int(re.fullmatch(rf".*#{name}-(\d+)", page.url)[1])
-        expect(page.locator("form.ask")).to_have_count(len(parts(seed, [name])))
+        expect(page.locator("form.ask:not(.follow-up)")).to_have_count(len(parts(seed, [name])))
         page.go_back()
     expect(page.locator("#menu")).to_be_visible()
     assert reader.problems == []
@@ -107,6 +107,32 @@ def test_every_variant_accepts_its_answers_and_names_its_mistakes(visit):
     messages = reader.page.evaluate(JUDGE_ALL, [reader.address, sheets])
     for message, markdown in zip(messages, expected, strict=True):
         assert message.replace("’", "'").startswith(markdown.replace("*", "").split("$")[0])
+
+
+def test_kernel_or_not_goes_on_to_ask_for_the_evidence(visit):
+    page = open_view(visit, "kernel-or-not-1").page
+    assert page.locator(".follow-up:visible").count() == 0
+    asked = [(letter, p) for letter, p in zip("abc", parts(1, ["kernel-or-not"]), strict=True)]
+    assert {part.evidence.kind for _, part in asked if part.evidence} == {"map", "witness"}
+    for letter, part in asked:
+        page.locator(f"#kernel-or-not-1-{letter} [value={typed(part.answer)}]").check()
+        page.keyboard.press("Enter")
+        box = page.locator(f"#kernel-or-not-1-{letter}-why")
+        for texts, verdict in [("00", "wrong"), (part.evidence.answer, "right")] * bool(
+            part.evidence
+        ):
+            for field, text in zip(box.get_by_role("textbox").all(), texts, strict=False):
+                field.fill(text)
+            page.keyboard.press("Enter")
+            expect(box).to_have_attribute("data-verdict", verdict)
+
+
+def test_an_answer_from_the_printed_table_is_right(visit):
+    seed = next(s for s in SEEDS if problem("normal", s).parts[0].answer == 1)
+    box = open_view(visit, f"normal-{seed}").page.locator(f"#normal-{seed}-b")
+    box.get_by_role("textbox").fill("1-0.8413")
+    box.get_by_role("button", name="Check").click()
+    expect(box).to_have_attribute("data-verdict", "right")
 
 
 def test_an_exam_gives_nothing_away_until_it_is_handed_in(visit):

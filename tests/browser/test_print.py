@@ -60,7 +60,7 @@ def test_the_page_prints_what_the_command_writes(visit, printed, view, solutions
     shown = page.title().split(" - ")[0] + "".join(page.locator("section").all_text_contents())
     expected = plain_text(sheet(7, solutions=solutions))
     assert letters_and_digits(shown) == letters_and_digits(expected)
-    assert page.locator("[data-answer], [data-mistake], article details").count() == 0
+    assert page.locator("[data-question], [data-slip], article details").count() == 0
     assert page.locator(CONTROLS).count() == 0
     assert page.evaluate(STICKING_OUT) == []
 

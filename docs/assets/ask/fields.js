@@ -15,6 +15,7 @@ import { expecting } from "./judges/samples.js";
  */
 /** @typedef {(box: HTMLFormElement, question: Question, check: HTMLElement) => Controls} Equip */
 
+const SCRIPTS = ["ᵀ", "ᵢ", "₁", "⁻¹", "²"];
 const PLAIN_NUMBER = /^\s*-?\d*\.?\d*\s*$/;
 
 /** @type {Equip} */
@@ -117,6 +118,7 @@ function keys(question, inputs) {
     });
   const buttons = keyTexts(question).map((text) => {
     const key = make("button", { type: "button", tabIndex: -1 }, text);
+    key.classList.toggle("script", SCRIPTS.includes(text));
     key.onmousedown = (event) => event.preventDefault(); // or the phone's keyboard would close
     key.onclick = () => {
       const { selectionStart, selectionEnd } = current;
@@ -136,6 +138,7 @@ function keyTexts(question) {
     new Set(question.samples.map(({ [name]: v }) => (Array.isArray(v) ? v.flat().length : 1)));
   const names = symbols.flatMap((name) => {
     const [size, ...others] = sizes(name);
+    if (name === "y" && question.kind === "map") return [];
     if (name.endsWith("_")) return [`${name[0]}ᵢ`];
     return size > 1 && size < 4 && !others.length
       ? [..."₁₂₃".slice(0, size)].map((i) => name + i)

@@ -109,8 +109,8 @@ function indexed([base, ...below], scope) {
   const indices = isPair ? [...below[0].text].map(Number) : below.map((i) => evaluate(i, scope));
   for (const index of indices) {
     const i = numberIn(index, "a subscript");
-    if (!Number.isInteger(i) || i < 1 || i > length(value)) {
-      const advice = typeof value === "number" ? `. For a power, write ^${i}` : "";
+    if (typeof value === "number" || !Number.isInteger(i) || i < 1 || i > length(value)) {
+      const advice = typeof value === "number" ? ". For a power, write ^" : "";
       throw misfit(`${shapeOf(value)} has no entry ${i}${advice}`);
     }
     const width = entriesOf(value).length / length(value);

@@ -193,5 +193,6 @@ export const OPERATIONS = {
   pinv: pseudoinverse,
   solve: (a, b) => multiply(power(a, -1), b),
   diag: diagonal,
+  ones: (n) => matrix(Math.max(1, Math.round(numberIn(n, "a length"))), 1, () => 1),
   tr: (a) => total(entriesOf(diagonal(a))),
 };

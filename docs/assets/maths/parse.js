@@ -2,7 +2,7 @@
 
 import { MAX_DEPTH, Unreadable } from "./problems.js";
 import { stoppedAt } from "./tokens.js";
-import { freeNames, tree, ungrouped } from "./tree.js";
+import { freeNames, isCondition, tree, ungrouped } from "./tree.js";
 import { RELATIONS } from "./vocabulary.js";
 
 /** @import { Token } from "./tokens.js" */
@@ -111,14 +111,14 @@ export class Parser {
 
   /** @returns {Tree} */
   conditional() {
-    const value = this.joined(["or"], () => this.joined(["and"], () => this.chain()));
+    const value = this.condition();
     if (this.accept("?")) {
       const yes = this.conditional();
       this.expect(":");
       return tree("where", [value, yes, this.conditional()]);
     }
     if (!this.accept("if")) return value;
-    const condition = this.joined(["or"], () => this.joined(["and"], () => this.chain()));
+    const condition = this.condition();
     this.accept(",", ";");
     this.accept("else", "otherwise");
     const other = this.conditional();
@@ -126,10 +126,13 @@ export class Parser {
     return tree("where", [condition, value, other]);
   }
 
-  /** @param {string[]} signs @param {() => Tree} operand */
-  joined(signs, operand) {
-    let left = operand();
-    while (this.sees(...signs)) left = tree(this.take().text, [left, operand()]);
+  /** Between values that are no comparisons, "and" makes a list, as in "0 and 3". */
+  condition() {
+    let left = this.chain();
+    while (this.sees("and") || (this.sees("or") && isCondition(left))) {
+      const sign = this.take().text;
+      left = tree(isCondition(left) ? sign : "list", [left, this.chain()]);
+    }
     return left;
   }
 
@@ -150,7 +153,9 @@ export class Parser {
   }
 
   sum() {
-    return this.joined(["+", "-"], () => this.product());
+    let left = this.product();
+    while (this.sees("+", "-")) left = tree(this.take().text, [left, this.product()]);
+    return left;
   }
 
   /** @returns {Tree} */
@@ -158,7 +163,7 @@ export class Parser {
     let left = this.factor();
     for (;;) {
       if (this.accept("/")) left = tree("/", [left, this.denominator()]);
-      else if (this.sees(..."*·@⊗∘.")) {
+      else if (this.sees(..."*·@⊗∘") || (this.sees(".") && this.peek(1)?.kind !== "number")) {
         left = tree(this.take().text.replace(".", "·"), [left, this.factor()]);
       } else if (this.factorFollows()) left = tree("beside", [left, this.factor()]);
       else return left;

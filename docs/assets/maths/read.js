@@ -36,10 +36,17 @@ export function tidied(typed) {
  * @param {Expecting} expecting
  */
 export function readAnswer(typed, expecting) {
-  const { text } = bare(tidied(typed));
+  const text = withoutCapital(bare(tidied(typed)).text, expecting);
   const limit = expecting.shape === "number" ? bound(text) : { text, strict: false };
   const trees = read(limit.text || typed.trim(), expecting);
   return limit.strict ? trees.map((node) => tree("below", [node])) : trees;
+}
+
+/** A phone makes the first letter a capital. @param {string} text @param {Expecting} expecting */
+function withoutCapital(text, expecting) {
+  const [first = ""] = text.match(/^[A-Z](?=[\d_^₁₂₃])/) ?? [];
+  const isSlip = first && !isKnown(first, expecting) && isKnown(first.toLowerCase(), expecting);
+  return isSlip ? first.toLowerCase() + text.slice(1) : text;
 }
 
 /**

@@ -13,6 +13,7 @@ const REWRITES = [
   [/\\end\{[pb]?matrix\}/g, "]"],
   [/\\begin\{cases\}(.*?)\\end\{cases\}/g, (_, rows) => `(${asConditions(rows)})`],
   [/\\[dt]?frac\s*(\d)\s*(\d)/g, "\\frac{$1}{$2}"],
+  [/(\d)\.(?=[,\])])/g, "$1"], // as NumPy prints 4.0
   [/\{,\}/g, ","],
   [/\b(?:np|numpy|math|linalg|la|scipy|special)\.(?=[a-z])|\bord ?=/g, ""],
   [/\.(?:flatten|ravel)\(\)/g, ""],
@@ -22,6 +23,10 @@ const REWRITES = [
   [/(\d)['’_](?=\d{3}\b)/g, "$1 "],
   [/^([-\s]*0)·(?=\d)/, "$1."],
   [/\s+/g, " "],
+  [
+    /\b([a-z])(?:_?\{?1\}?|₁), ?(?:\1\S{1,4}, ?)?(?:\.\.\.|…|\\[lc]?dots),? ?\1(?:_?\{[dn]\}|_?[dn]|ₙ)/g,
+    "$1",
+  ],
 ];
 
 /** @param {string} rows */
@@ -46,7 +51,7 @@ const AFTERWORD =
 const ALTERNATIVE = /otherwise|else|\bfor\b.*\bfor\b/;
 const BOUND = /^(?:0 ?< ?)?[^\d<>=()[\]{},]+?(<=|≤|\\leq?\b|<(?![^,]*,.*>))/;
 const OPENS_A_RANGE = /(?:sum|prod|[Σ∑Π∏])_\w$| if [^,]*$/;
-const MARKS = /[([{]|[)\]}]|[<>!=]=|, |[=≈≃≅~]|\\?approx(?:imately|\.)?|about|roughly/g;
+const MARKS = /[([{]|[)\]}]|[<>!=]=|, |;|[=≈≃≅~]|\\?approx(?:imately|\.)?|about|roughly/g;
 
 /**
  * The answer without its lead-in, such as "φ(x) =" or the earlier steps of "p = 10/11 ≈ 0.91".
@@ -63,7 +68,7 @@ export function bare(tidied) {
     if (depth > 0 || /^([)\]}]|.=)$/.test(mark) || OPENS_A_RANGE.test(text.slice(0, index)))
       continue;
     const piece = text.slice(start, index + mark.length);
-    if (mark === ", ") kept += piece;
+    if (mark === ", " || mark === ";") kept += piece;
     else dropped += piece;
     start = index + mark.length;
   }

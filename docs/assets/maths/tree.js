@@ -18,6 +18,9 @@ export const tree = (op, args, text = "") => ({ op, args, text });
 /** @param {Tree} node @returns {Tree} */
 export const ungrouped = (node) => (node.op === "group" ? ungrouped(node.args[0]) : node);
 
+/** @param {Tree} node */
+export const isCondition = (node) => ["chain", "and", "or"].includes(ungrouped(node).op);
+
 /**
  * The names in `node` that no sum or product binds.
  * @param {Tree} node

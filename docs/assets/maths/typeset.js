@@ -82,6 +82,8 @@ function set({ op, args, text: label }) {
     case "/":
       return fraction(inner(a), inner(b));
     case "^":
+      if (a.op === "index")
+        return subsup(base(a.args[0]), row(...a.args.slice(1).map(set)), inner(b));
       return sup(base(a), inner(b));
     case "transpose":
     case "pinv":

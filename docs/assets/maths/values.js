@@ -127,10 +127,11 @@ export function dot(a, b) {
 
 /** A list of like vectors is a matrix of rows. Any other is one long vector. @param {Value[]} items */
 export function listed(items) {
+  if (items.length === 1) return items[0];
   const entries = items.flatMap(entriesOf);
   spend(entries.length);
   const areRows = items.every((item) => isVector(item) && haveOneShape(item, items[0]));
-  if (!areRows || items.length < 2) return vector(entries);
+  if (!areRows) return vector(entries);
   return new Matrix(items.length, entries.length / items.length, entries);
 }
 

@@ -163,7 +163,7 @@ def feature_map(box: BoxSource, data: Data) -> Data:
     box.one("expect")
     if not {"x", "y"} <= set(data["symbols"]):
         raise ValueError("a map box needs two points, x and y, in its `given:` line")
-    return {"fields": [text_field()], "symbols": [name for name in data["symbols"] if name != "y"]}
+    return {"fields": [text_field()]}
 
 
 def example(box: BoxSource, data: Data) -> Data:

@@ -1,3 +1,7 @@
+import html
+import json
+import re
+
 import pytest
 from markdown import markdown
 
@@ -32,24 +36,28 @@ def render(prose="", answer="p", code="q = 1"):
     )
 
 
+def data(page):
+    return json.loads(html.unescape(re.search(r'data-question="(.*?)"', page)[1]))
+
+
 def test_a_box_holds_the_values_of_the_code_and_rendered_text():
-    html = render()
-    assert 'data-answer="0.25"' in html
-    assert 'data-mistake="0.75"' in html
-    assert "<mi>p</mi></math> <em>now</em>" in html
-    assert "and 1 &lt; 2." in html
+    page = render()
+    assert (data(page)["answer"], data(page)["mistakes"]) == (0.25, [0.75])
+    assert "<mi>p</mi></math> <em>now</em>" in page
+    assert "and 1 &lt; 2." in page
+    assert re.search(r'id="ask-\w+"', page)
 
 
 def test_an_edit_to_the_code_or_the_comment_changes_the_answer():
     render()
-    assert 'data-answer="0.125"' in render(code="p = 0.125")
-    assert 'data-answer="true"' in render(answer="p < 1")
+    assert data(render(code="p = 0.125"))["answer"] == 0.125
+    assert data(render(answer="p > 1"))["answer"] is False
 
 
 def test_an_edit_to_the_prose_runs_no_code(monkeypatch):
     render()
-    monkeypatch.delattr(questions, "computed")
-    assert 'data-answer="0.25"' in render(prose="New words move everything along.")
+    monkeypatch.delattr(questions, "variables_at")
+    assert data(render(prose="New words move everything along."))["answer"] == 0.25
 
 
 @pytest.mark.parametrize(
@@ -58,6 +66,8 @@ def test_an_edit_to_the_prose_runs_no_code(monkeypatch):
         ("missing", "uses no variable"),
         ("p * 1e308 * 100", "must be a finite number"),
         ("p * 1e-16", "zero with rounding error"),
+        ("p ± 0.6", "gives the right answer"),
+        ("[p, p]", "another shape"),
         ("3 * p", "gives the right answer"),
     ],
 )

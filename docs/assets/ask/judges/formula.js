@@ -5,6 +5,7 @@ import { asFunction, finiteValue } from "../../maths/evaluate.js";
 import { agree } from "../../maths/operations.js";
 import { attempt, NoValue, Unreadable } from "../../maths/problems.js";
 import { readAnswer } from "../../maths/read.js";
+import { freeNames } from "../../maths/tree.js";
 import {
   asMatrix,
   entriesOf,
@@ -88,6 +89,12 @@ export function assessFormula(trees, question) {
 
 /** @type {Assess} */
 export function assessMap(trees, question) {
+  if (freeNames(trees[0]).some(({ text }) => text === "y")) {
+    return {
+      result: wrong("A feature map sees one point, so φ(x) must not mention y."),
+      behaviour: [],
+    };
+  }
   const describe = describer(trees, question, ["x", "y"]);
   const indices = question.indices.map(letter);
 

@@ -4,7 +4,7 @@ import { finiteValue } from "../../maths/evaluate.js";
 import { attempt, NoValue, Unreadable } from "../../maths/problems.js";
 import { readAnswer, tidied } from "../../maths/read.js";
 import { bare } from "../../maths/tidy.js";
-import { ungrouped } from "../../maths/tree.js";
+import { isCondition, ungrouped } from "../../maths/tree.js";
 import { entriesOf, fromJson, haveOneShape, misfit, shapeOf } from "../../maths/values.js";
 
 /** @import { Tree } from "../../maths/tree.js" */
@@ -76,6 +76,7 @@ function readings(typed, expected) {
   const found = new Map();
   let problem;
   for (const tree of trees.map((node) => (node.op === "below" ? node.args[0] : node))) {
+    if (isCondition(tree)) throw new Unreadable("That is a comparison, not a value.");
     const value = attempt(() => finiteValue(tree, {}));
     if (value instanceof NoValue)
       problem ??= new Unreadable(`That has no value: ${value.message}.`);

@@ -22,6 +22,8 @@ import { authored, expecting, scopes, setting } from "./samples.js";
  */
 
 const MAX_LINES = 30;
+const CONNECTIVES =
+  /^(?:(?:so|hence|thus|therefore|then|and|also|similarly|add(?:ing)?(?: them)?|gives|sum(?=:))\b[ ,:]*|(?:[⇒⟹∴]|=>|\\implies) ?)+/i;
 const OPENING = /^(?:[=≈]|<=|>=|[≤≥]|[<>](?![^,]*,))/;
 /** @type {Record<string, string>} */
 const RELATIONS = { "≈": "=", "<=": "≤", ">=": "≥" };
@@ -35,6 +37,7 @@ export function readLines(typed, question) {
   for (const [i, row] of rows.entries()) {
     if (!row.trim()) continue;
     const text = onLine(i + 1, () => tidied(row))
+      .replace(CONNECTIVES, "")
       .replace(/&|\\\\$|[∎□]|\bqed\b/gi, "")
       .trim();
     const last = joined.at(-1);
@@ -94,7 +97,7 @@ export function judgeWorking([typed], question) {
   const forms = written.map(formOf);
   const slip = question.slips.findIndex(([text]) => {
     const [from, to] = readLines(text, question).map(({ readings }) => formOf(readings[0]));
-    return forms.some((form, i) => form === to && forms[i - 1] === from);
+    return forms.find((form) => form !== from) === to; // after other steps, it may have been earned
   });
   if (slip >= 0) return { ...wrong(), slip };
   const runsBack = forms[1] === formOf(end);
