@@ -12,7 +12,6 @@ from typing import cast
 
 from booktools import ROOT
 
-CODE = ["src/**/*.py", "src/**/*.j*", "docs/assets/ask/**/*.js", "docs/assets/maths/*.js"]
 FOLDER = ROOT / ".cache" / "book"
 
 used: set[Path] = set()  # since the last `drop_unused`
@@ -22,9 +21,13 @@ def digest(*parts: object) -> str:
     return hashlib.sha256(repr(parts).encode()).hexdigest()[:16]
 
 
+def contents(*patterns: str) -> list[bytes]:
+    return [file.read_bytes() for pattern in patterns for file in sorted(ROOT.glob(pattern))]
+
+
 # Taken at import, so that it describes the code that a running `mkdocs serve` has loaded.
 SOURCES = digest(
-    [file.read_bytes() for pattern in CODE for file in sorted(ROOT.glob(pattern))],
+    contents("src/**/*.py", "src/**/*.j*"),
     [version(name) for name in ("numpy", "scipy", "matplotlib", "scikit-learn", "pandas")],
     sys.version,
 )

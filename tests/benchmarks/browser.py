@@ -21,23 +21,30 @@ HEAVIEST = [
     "sum_{i=1}^{99} sum_{j=1}^{99} i/2j",
     "1/2 " * 99,
 ]
-# Each attempt is timed once, so the first on a page includes compiling the judge.
-VERDICTS = """(heaviest) => [...document.querySelectorAll("form.ask")].flatMap((box) => {
-  const { kind, answer, answers, slips } = JSON.parse(box.dataset.question);
-  const fields = [...box.querySelectorAll("[name=answer]:not([type=radio])")];
-  const ordinary = answers ? [...answers, ...slips] : [[String(answer)]];
-  const attempts = ordinary.map((texts) => [kind, texts]);
-  if (kind === "formula") attempts.push(...heaviest.map((text) => ["past a limit", [text]]));
-  for (const add of box.querySelectorAll("[name=Add]")) add.click();
-  return attempts.map(([name, texts]) => {
-    fields.forEach((field, i) => { field.value = texts[i]; });
-    box.offsetHeight;
-    const start = performance.now();
-    box.requestSubmit();
-    box.offsetHeight; // lay the verdict out
-    return [name, performance.now() - start];
-  });
-})"""
+VISITS = 3
+# Each attempt is timed once in a tab, so the first includes compiling the judge.
+VERDICTS = """async (heaviest) => {
+  const times = [];
+  for (const box of document.querySelectorAll("form.ask")) {
+    const { kind, answer, answers, slips } = JSON.parse(box.dataset.question);
+    const ordinary = answers ? [...answers, ...slips] : [[String(answer)]];
+    const attempts = ordinary.map((texts) => [kind, texts]);
+    if (kind === "formula") attempts.push(...heaviest.map((text) => ["past a limit", [text]]));
+    for (const add of box.querySelectorAll("[name=Add]")) add.click();
+    for (const [name, texts] of attempts) {
+      box.querySelectorAll("[name=answer]:not([type=radio])").forEach((field, i) => {
+        field.value = texts[i];
+        field.dispatchEvent(new Event("input", { bubbles: true }));
+      });
+      await new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve)));
+      const start = performance.now();
+      box.requestSubmit();
+      box.offsetHeight; // lay the verdict out
+      times.push([name, performance.now() - start]);
+    }
+  }
+  return times;
+}"""
 
 
 class QuietHandler(SimpleHTTPRequestHandler):
@@ -46,28 +53,38 @@ class QuietHandler(SimpleHTTPRequestHandler):
 
 
 @contextmanager
-def slow_tab():
-    """A tab of a phone's width, and the address of the built site."""
+def slow_tabs():
+    """A function that opens a page of the built site in a new tab of a phone's width."""
     handler = partial(QuietHandler, directory=ROOT / "site")
     with ThreadingHTTPServer(("127.0.0.1", 0), handler) as server, sync_playwright() as playwright:
         threading.Thread(target=server.serve_forever, daemon=True).start()
-        browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
-        page = browser.new_page(viewport={"width": 360, "height": 800})
-        devtools = page.context.new_cdp_session(page)
-        devtools.send("Emulation.setCPUThrottlingRate", {"rate": SLOWDOWN})
-        yield page, f"http://127.0.0.1:{server.server_port}/"
+        browser = playwright.chromium.launch(
+            executable_path=shutil.which("chromium"), args=["--disable-gpu"]
+        )
+        context = browser.new_context(viewport={"width": 360, "height": 800})
+
+        def open_tab(path):
+            page = context.new_page()
+            context.new_cdp_session(page).send("Emulation.setCPUThrottlingRate", {"rate": SLOWDOWN})
+            page.goto(f"http://127.0.0.1:{server.server_port}/{path}")
+            page.get_by_text("Type to start searching").wait_for(state="attached")
+            return page
+
+        yield open_tab
         server.shutdown()
 
 
-def verdict_times(page, address):
+def verdict_times(open_tab):
     times = defaultdict(list)
     for file in sorted((ROOT / "site").glob("*/*/index.html")):
-        if "data-question" in file.read_text(encoding="utf-8"):
-            page.goto(
-                address + file.relative_to(ROOT / "site").as_posix(), wait_until="networkidle"
-            )
-            for kind, milliseconds in page.evaluate(VERDICTS, HEAVIEST):
-                times[kind].append(milliseconds)
+        if "data-question" not in file.read_text(encoding="utf-8"):
+            continue
+        visits = []
+        for _ in range(VISITS):
+            with open_tab(file.relative_to(ROOT / "site").as_posix()) as page:
+                visits.append(page.evaluate(VERDICTS, HEAVIEST))
+        for repeats in zip(*visits, strict=True):
+            times[repeats[0][0]].append(statistics.median(ms for _, ms in repeats))
     return times
 
 
@@ -79,5 +96,9 @@ def rows(times):
 
 
 if __name__ == "__main__":
-    with slow_tab() as tab:
-        print(report.table(["Verdict", "Attempts", "Median", "Slowest"], rows(verdict_times(*tab))))
+    with slow_tabs() as open_tab:
+        print(
+            report.table(
+                ["Verdict", "Attempts", "Median", "Slowest"], rows(verdict_times(open_tab))
+            )
+        )

@@ -61,12 +61,12 @@ def test_every_dialect_means_the_same(expected):
         ("lad-objective", "no idea at all", "“idea” is not a symbol"),
         ("lad-prediction", "k(x)", "takes 2 arguments"),
         ("homogeneous-count", "9^9^9", "too large"),
-        ("homogeneous-count", "sum_{i=1}^{10^9} i", "over 300,000 steps"),
-        ("homogeneous-count", "C(10^15, 10^14)", "over 300,000 steps"),
+        ("homogeneous-count", "sum_{i=1}^{10^9} i", "over 150,000 steps"),
+        ("homogeneous-count", "C(10^15, 10^14)", "over 150,000 steps"),
         ("homogeneous-count", "(" * 10_000, "over 500 characters"),
         ("homogeneous-count", "(" * 100 + "d" + ")" * 100, "nested over 40 deep"),
-        ("quadratic-map", "⊗".join("x" * 60), "over 300,000 steps"),
-        ("lad-objective", "tr(K^(10^12))", "over 300,000 steps"),
+        ("quadratic-map", "⊗".join("x" * 60), "over 150,000 steps"),
+        ("lad-objective", "tr(K^(10^12))", "over 150,000 steps"),
         ("parallelogram", "x^T x\n" * 99, "over 30 lines"),
         ("parallelogram", "LHS\n= 2xy", "Line 2: The shapes do not fit"),
     ],
@@ -106,7 +106,8 @@ def test_random_arithmetic_has_pythons_value():
     assert [c for c, r in zip(cases, results, strict=True) if r["verdict"] != "right"] == []
 
 
-PIECES = r"""x y A K X alpha α λ n d p i j k T e 0 1 2 10 0.5 1e9 , , ; ( ) ( ) [ ] { } | ‖ < > = + - *
+PIECES = r"""
+x y A K X alpha α λ n d p i j k T e 0 1 2 10 0.5 1e9 , , ; ( ) ( ) [ ] { } | ‖ < > = + - *
 / ^ ^ _ _ ! % ' . @ · ² ᵀ ₁ ᵢ sum Σ max norm sqrt exp ln C inv diag where if else for in range to
 \frac \binom \sum \begin{cases} \end{cases} \\ & ? : $ … ½ é 😀 constructor <b>""".split()
 

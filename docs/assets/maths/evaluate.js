@@ -75,12 +75,15 @@ function evaluate(node, scope) {
       if (args.length !== 3) throw miscounted("“where”", 3);
       return evaluate(args[numberIn(evaluate(args[0], scope), "a condition") ? 1 : 2], scope);
   }
+  const operation = OPERATIONS[op];
+  if (args.length === 2 && operation?.length === 2) {
+    return operation(evaluate(args[0], scope), evaluate(args[1], scope)); // most of the work
+  }
   const values = args.map((arg) => evaluate(arg, scope));
   if (op === "apply") return /** @type {Operation} */ (scope[text])(...values);
   if (op === "chain") {
     return [...text].map((sign, i) => related(values[i], sign, values[i + 1])).reduce(multiply);
   }
-  const operation = OPERATIONS[op];
   const extra = values.length - operation.length;
   if (operation.length && extra && !(op === "norm" && extra === 1)) {
     throw miscounted(`“${op}”`, operation.length);
@@ -114,7 +117,8 @@ function indexed([base, ...below], scope) {
       throw misfit(`${shapeOf(value)} has no entry ${i}${advice}`);
     }
     const width = entriesOf(value).length / length(value);
-    value = vector(entriesOf(value).slice((i - 1) * width, i * width));
+    value =
+      width > 1 ? vector(value.entries.slice((i - 1) * width, i * width)) : value.entries[i - 1];
   }
   return value;
 }

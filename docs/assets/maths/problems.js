@@ -2,7 +2,7 @@
 
 export const MAX_LENGTH = 500;
 export const MAX_DEPTH = 40;
-const MAX_WORK = 300_000;
+const MAX_WORK = 150_000;
 
 /** The text makes no sense here. That is never called wrong. */
 export class Unreadable extends Error {
@@ -24,8 +24,9 @@ export function resetWork() {
 export function spend(steps) {
   workLeft -= steps;
   if (workLeft < 0) {
-    const limit = MAX_WORK.toLocaleString("en");
-    throw new Unreadable(`That takes over ${limit} steps to work out. Try a shorter form.`);
+    throw new Unreadable(
+      `That takes over ${MAX_WORK / 1000},000 steps to work out. Try a shorter form.`,
+    );
   }
 }
 

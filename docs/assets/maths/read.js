@@ -7,6 +7,7 @@ import { partedBySpaces, tokenize } from "./tokens.js";
 import { fingerprint, freeNames, tree } from "./tree.js";
 
 /** @import { Style } from "./parse.js" */
+/** @import { Token } from "./tokens.js" */
 /** @import { Tree } from "./tree.js" */
 
 /**
@@ -16,10 +17,6 @@ import { fingerprint, freeNames, tree } from "./tree.js";
  * @property {"number" | "list" | "any"} shape
  */
 
-/** @type {Style[]} */
-const STYLES = [false, true].flatMap((wide) =>
-  /** @type {const} */ (["spaced", "tight", "loose"]).map((division) => ({ division, wide })),
-);
 const CONSTANTS = ["e", "π", "∞"];
 
 /** @param {string} typed */
@@ -60,17 +57,33 @@ export function read(text, expecting) {
   const readings = new Map();
   let problem;
   for (const tokens of tokenLists(text, expecting)) {
-    for (const style of STYLES) {
-      const reading =
-        tokens instanceof Error
-          ? tokens
-          : attempt(() => checked(new Parser(text, tokens, expecting, style).whole(), expecting));
+    if (tokens instanceof Error) {
+      problem ??= tokens;
+      continue;
+    }
+    for (const style of stylesFor(tokens)) {
+      const reading = attempt(() =>
+        checked(new Parser(text, tokens, expecting, style).whole(), expecting),
+      );
       if (reading instanceof Error) problem ??= unknownWord(tokens, expecting) ?? reading;
-      else if (!readings.has(fingerprint(reading))) readings.set(fingerprint(reading), reading);
+      else readings.set(fingerprint(reading), reading);
     }
   }
   if (!readings.size) throw problem;
   return [...readings.values()];
+}
+
+/** The styles that can matter to these tokens. @param {Token[]} tokens @returns {Style[]} */
+function stylesFor(tokens) {
+  const hasSlash = tokens.some(({ text }) => text === "/");
+  const lacksBrackets = tokens.some(
+    ({ kind, text }, i) => (kind === "function" || text === "e") && tokens[i + 1]?.text !== "(",
+  );
+  /** @type {Style["division"][]} */
+  const divisions = hasSlash ? ["spaced", "tight", "loose"] : ["spaced"];
+  return (lacksBrackets ? [false, true] : [false]).flatMap((wide) =>
+    divisions.map((division) => ({ division, wide })),
+  );
 }
 
 /**
@@ -107,11 +120,10 @@ function isKnown(name, { symbols, functions }) {
 
 /**
  * Prose fails to parse in many ways, and its first strange word explains them best.
- * @param {import("./tokens.js").Token[] | Error} tokens
+ * @param {Token[]} tokens
  * @param {Expecting} expecting
  */
 function unknownWord(tokens, expecting) {
-  if (tokens instanceof Error) return undefined;
   const strange = tokens.find(
     ({ kind, text, word }) =>
       kind === "name" && word.length > 3 && !"Tij".includes(text) && !isKnown(text, expecting),

@@ -38,9 +38,8 @@ export function freeNames(node) {
   ];
 }
 
-/** @param {Tree} node */
-export const fingerprint = (node) =>
-  JSON.stringify(node, (key, value) => {
-    if (key === "word") return undefined;
-    return value?.op ? ungrouped(value) : value;
-  });
+/** Text that is the same for two trees if they differ only in spelling and brackets. @param {Tree} node @returns {string} */
+export function fingerprint(node) {
+  const { op, text, args } = ungrouped(node);
+  return `${op} ${text}(${args.map(fingerprint)})`;
+}

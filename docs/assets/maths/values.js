@@ -39,8 +39,8 @@ export const vector = (entries) =>
 export function fromJson(json) {
   if (typeof json === "number") return json;
   const [first] = json;
-  const entries = json.flat();
-  return Array.isArray(first) ? new Matrix(json.length, first.length, entries) : vector(entries);
+  if (!Array.isArray(first)) return vector(/** @type {number[]} */ (json));
+  return new Matrix(json.length, first.length, /** @type {number[]} */ ([]).concat(...json));
 }
 
 /** @param {Value} a */
@@ -103,7 +103,8 @@ export function transpose(a) {
 
 /** @param {Value} a @param {Value} b @returns {Value} */
 export function multiply(a, b) {
-  if (typeof a === "number" || typeof b === "number") return combine(a, b, (x, y) => x * y);
+  if (typeof a === "number") return typeof b === "number" ? a * b : map(b, (y) => a * y);
+  if (typeof b === "number") return multiply(b, a);
   if (a.columns !== b.rows) {
     const advice = a.columns === 1 ? ". For an inner product, write the first with ᵀ or ^T" : "";
     throw misfit(`${shapeOf(a)} cannot multiply ${shapeOf(b)}${advice}`);

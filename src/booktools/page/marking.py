@@ -8,7 +8,12 @@ from typing import Any
 
 from deno import find_deno_bin
 
+from booktools.cache import contents, digest
+
 SCRIPT = Path(__file__).with_suffix(".js")
+JUDGE = digest(
+    contents("docs/assets/ask/judge*.js", "docs/assets/ask/judges/*", "docs/assets/maths/*")
+)
 
 
 def judged(attempts: list[tuple[list[str], dict[str, Any]]]) -> list[dict[str, Any]]:

@@ -13,7 +13,7 @@ import numpy as np
 
 from booktools.cache import cached
 from booktools.page.boxes import GAP, BoxSource, Line, boxes, read_box
-from booktools.page.marking import check_own_answers
+from booktools.page.marking import JUDGE, check_own_answers
 from booktools.page.sampling import as_json, assigned, draws
 from booktools.page.source import PageSource, Span
 from booktools.page.variables import computed_from, variables_at
@@ -39,11 +39,12 @@ class Question:
 def question_of(box: Span, page: PageSource) -> Question:
     """An edit to the page's prose runs no code."""
     kept = sorted([box, *(block.fence for block in page.blocks)], key=lambda span: span.start)
-    return only_question("\n\n".join(page.text[span.start : span.end] for span in kept))
+    return only_question("\n\n".join(page.text[span.start : span.end] for span in kept), JUDGE)
 
 
 @cached
-def only_question(text: str) -> Question:
+def only_question(text: str, judge: str) -> Question:
+    """`judge` is there to make the cache stale when the judge changes."""
     page = PageSource(text)
     (box,) = boxes(page)
     return question(read_box(box.text), variables_at(page, box.start))

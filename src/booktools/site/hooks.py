@@ -10,6 +10,7 @@ from mkdocs.structure.nav import Navigation
 from mkdocs.structure.pages import Page
 
 from booktools import cache
+from booktools.page.marking import JUDGE
 from booktools.page.source import parse
 from booktools.site import figures, labs, printing
 from booktools.site.downloads import download_files
@@ -33,7 +34,7 @@ def on_files(files: Files, config: MkDocsConfig) -> None:
     add({"assets/maths.woff2": maths_font()}, files, config)
     add({printing.PATH: printing.INTRODUCTION.format_map(config)}, files, config)
     if "practice.md" in files.src_uris:
-        add(practice_files(), files, config)
+        add(practice_files(JUDGE), files, config)
 
 
 def on_page_markdown(markdown: str, page: Page, config: MkDocsConfig, files: Files) -> str:

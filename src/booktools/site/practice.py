@@ -23,8 +23,8 @@ EXTENSIONS = ["booktools.site.extension", "md_in_html", "tables", "smarty"]
 
 
 @cached
-def practice_files() -> dict[str, str]:
-    """What docs/assets/practice/page.js loads, by its path in the site."""
+def practice_files(judge: str) -> dict[str, str]:
+    """What docs/assets/practice/page.js loads, by path. `judge` is there for the cache."""
     files = {f"assets/practice/sheets/{seed}.html": sheet_html(seed) for seed in SEEDS}
     return files | {"assets/practice/sheets/count.js": f"export default {len(SEEDS)};\n"}
 

@@ -38,21 +38,16 @@ def witness(k: Function, points: Sequence[int]) -> tuple[list[int], list[int], s
     )
     (a, b), (_, d) = K = [[k(u, v) for v in (x, y)] for u in (x, y)]
     sign = "+" if s > 0 else "-"
-    return (
-        [x, y],
-        [1, s],
-        "\n\n".join(
-            [
-                rf"Every Gram matrix of a kernel has $c^\top K c \ge 0$ for all $c$. The points ${x}$ "
-                f"and ${y}$ give",
-                display(f"K = {matrix(K)}"),
-                f"and with the weights $c = {point([1, s])}$,",
-                chain(
-                    r"c^\top K c",
-                    f"K_{{11}} {sign} 2K_{{12}} + K_{{22}}",
-                    rf"{a} {sign} 2 \cdot {factor(b)} + {d}",
-                    f"{a + 2 * s * b + d} < 0",
-                ),
-            ]
+    paragraphs = [
+        rf"Every Gram matrix of a kernel has $c^\top K c \ge 0$ for all $c$. The points ${x}$ "
+        f"and ${y}$ give",
+        display(f"K = {matrix(K)}"),
+        f"and with the weights $c = {point([1, s])}$,",
+        chain(
+            r"c^\top K c",
+            f"K_{{11}} {sign} 2K_{{12}} + K_{{22}}",
+            rf"{a} {sign} 2 \cdot {factor(b)} + {d}",
+            f"{a + 2 * s * b + d} < 0",
         ),
-    )
+    ]
+    return [x, y], [1, s], "\n\n".join(paragraphs)

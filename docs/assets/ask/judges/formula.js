@@ -33,6 +33,7 @@ import { authored, expecting, letter, scopes, setting } from "./samples.js";
  */
 /** @typedef {(trees: Tree[], question: Question) => Assessment} Assess */
 
+const TELLING = 7; // once an answer is wrong, every seventh sample is enough to tell its slip
 const ROUNDED_CONSTANTS = 2e-3; // as far as 1.414 for √2 moves a result
 
 /**
@@ -47,15 +48,17 @@ function atEverySample(question, describe, test) {
   const behaviour = [];
   let result;
   let isClose = true;
-  for (const scope of scopes(question)) {
+  for (const [i, scope] of scopes(question).entries()) {
+    const isTelling = i % TELLING === 0;
+    if (!isClose && !isTelling) continue;
     const outcome = attempt(() => test(scope));
     if (outcome instanceof NoValue) {
-      behaviour.push(outcome.message);
+      if (isTelling) behaviour.push(outcome.message);
       result ??= wrong(`${describe(scope)} yours has no value: ${outcome.message}.`);
       isClose = false;
     } else if (outcome instanceof Unreadable) throw outcome;
     else {
-      behaviour.push(...outcome.gave.flatMap(entriesOf));
+      if (isTelling) behaviour.push(...outcome.gave.flatMap(entriesOf));
       result ??= outcome.failure?.();
       isClose &&= !outcome.failure || outcome.isClose === true;
     }
@@ -67,8 +70,10 @@ function atEverySample(question, describe, test) {
 
 /** @param {Tree[]} trees @param {Question} question @param {string[]} [also] */
 function describer(trees, question, also) {
-  const ours = readAnswer(question.answers[0][0], expecting(question, question.fields[0]))[0];
-  return (/** @type {Scope} */ scope) => setting(scope, [...trees, ours], question, also);
+  return (/** @type {Scope} */ scope) => {
+    const [ours] = readAnswer(question.answers[0][0], expecting(question, question.fields[0]));
+    return setting(scope, [...trees, ours], question, also);
+  };
 }
 
 /** @type {Assess} */

@@ -75,5 +75,7 @@ export function setting(scope, trees, { symbols, definitions }, also = []) {
   for (const { name, parameters, body } of definitions) {
     if (used.has(letter(name))) facts.push(`${letter(name)}(${parameters.join(", ")}) = ${body}`);
   }
-  return facts.length ? `At ${new Intl.ListFormat("en-GB").format(facts)},` : "Here";
+  const last = facts.pop();
+  if (!last) return "Here";
+  return facts.length ? `At ${facts.join(", ")} and ${last},` : `At ${last},`;
 }

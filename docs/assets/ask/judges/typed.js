@@ -14,30 +14,32 @@ const MAX_READINGS = 8;
 
 /** @param {Assess} assess @returns {(typed: string[], question: Question) => Result} */
 export const byAssessing = (assess) => (typed, question) => {
-  const outcomes = readings(typed, question).map((trees) => {
-    const outcome = attempt(() => assess(trees, question));
-    if (!(outcome instanceof Error)) return { trees, ...outcome };
-    const result =
-      outcome instanceof NoValue
-        ? wrong(`That has no value: ${outcome.message}.`)
-        : unread(outcome.message);
-    return { trees, result, behaviour: [] };
-  });
+  const [likeliest, ...others] = readings(typed, question);
+  const { result, behaviour } = assessed(likeliest, question, assess);
+  if (result.verdict === "right") return result;
   // A less likely reading may save an answer, but never turns one that is unread into a wrong one.
-  const saved = ["right", "almost"].flatMap((verdict) =>
-    outcomes.filter(({ result }) => result.verdict === verdict),
-  );
-  const best = saved[0] ?? outcomes[0];
-  const result = { ...best.result };
-  if (best !== outcomes[0])
-    result.readings = [{ tree: best.trees.length > 1 ? tree("list", best.trees) : best.trees[0] }];
+  for (const trees of others) {
+    const other = assessed(trees, question, assess).result;
+    if (other.verdict !== "right" && other.verdict !== "almost") continue;
+    return { ...other, readings: [{ tree: trees.length > 1 ? tree("list", trees) : trees[0] }] };
+  }
   if (result.verdict !== "wrong") return result;
   const slip = question.slips.findIndex((texts) => {
     resetWork();
-    return areAlike(best.behaviour, assess(readings(texts, question)[0], question).behaviour);
+    return areAlike(behaviour, assess(readings(texts, question)[0], question).behaviour);
   });
   return slip < 0 ? result : { ...result, slip };
 };
+
+/** @param {Tree[]} trees @param {Question} question @param {Assess} assess @returns {Assessment} */
+function assessed(trees, question, assess) {
+  const outcome = attempt(() => assess(trees, question));
+  if (!(outcome instanceof Error)) return outcome;
+  const { message } = outcome;
+  const result =
+    outcome instanceof NoValue ? wrong(`That has no value: ${message}.`) : unread(message);
+  return { result, behaviour: [] };
+}
 
 /**
  * Each way to read all the fields, the likeliest first.
