@@ -55,8 +55,8 @@ class Reader:
     def unfold(self):
         self.page.evaluate(UNFOLD)
 
-    def serious_violations(self):
-        results = Axe().run(self.page, options={"resultTypes": ["violations"]})
+    def serious_violations(self, within=None):
+        results = Axe().run(self.page, within, options={"resultTypes": ["violations"]})
         return [
             (violation["id"], [node["html"][:150] for node in violation["nodes"][:3]])
             for violation in results.response["violations"]

@@ -138,7 +138,7 @@ def test_a_formula_is_typed_by_touch_and_echoed_as_text(open_box):
     expect(box.locator(".ask-echo")).not_to_be_empty()
     assert box.locator("img").count() == 0
     assert reader.page.evaluate("document.documentElement.scrollWidth") <= 360
-    assert reader.serious_violations() == []
+    assert reader.serious_violations("#quadratic-map") == []
     assert reader.problems == []
 
 

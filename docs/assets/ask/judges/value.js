@@ -66,15 +66,15 @@ function rules({ answer: json, mistakes, tolerance }) {
     (entries) => isExact(entries) && right(),
     (entries) => {
       if (!fits(entries)) return false;
-      if (slips.some((slip) => fits(entries, slip))) {
-        return almost(
-          "Not yet: those digits fit a common slip as well as the answer. Give another one.",
-        );
-      }
       const bound = entries.length === 1 && [0, 1].find((x) => equals(entries[0], x));
       if (typeof bound === "number") {
         return almost(
           `Not yet: the answer is not exactly ${bound}. Give enough digits to show it.`,
+        );
+      }
+      if (slips.some((slip) => fits(entries, slip))) {
+        return almost(
+          "Not yet: those digits fit a common slip as well as the answer. Give another one.",
         );
       }
       return right(
