@@ -28,10 +28,12 @@ extra_css:
   - assets/book.css
   - assets/ask/box.css
   - assets/practice/page.css
+  - assets/work/work.css
   - assets/print.css
 
 extra_javascript:
   - { path: assets/ask/box.js, type: module }
+  - { path: assets/work/page.js, type: module }
   - { path: assets/slider.js, type: module }
   - { path: assets/run/buttons.js, type: module }
 
@@ -110,6 +112,7 @@ nav:
       - concept-check/7-rbf-decay.md
       - concept-check/8-least-norm.md
   - practice.md
+  - progress.md
   - Lessons:
       - lessons/1-probability.md
       - lessons/2-linear-algebra.md
@@ -124,6 +127,7 @@ nav:
   - Reference:
       - reference/notation.md
       - reference/answers.md
+      - reference/saved-work.md
       - reference/errata.md
       - reference/api.md
       - reference/running.md

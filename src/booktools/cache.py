@@ -27,7 +27,7 @@ def contents(*patterns: str) -> list[bytes]:
 
 # Taken at import, so that it describes the code that a running `mkdocs serve` has loaded.
 SOURCES = digest(
-    contents("src/**/*.py", "src/**/*.j*"),
+    contents("src/**/*.py", "src/**/*.j*", "src/**/*.toml"),
     [version(name) for name in ("numpy", "scipy", "matplotlib", "scikit-learn", "pandas")],
     sys.version,
 )

@@ -102,7 +102,7 @@ def example(visit):
 def test_run_edit_and_reset(example):
     original = example.code.inner_text()
     loaded = [url for url in example.reader.requests if re.search("/run/|pyodide", url)]
-    assert loaded == [example.reader.address + "assets/run/buttons.js"]
+    assert [url.rpartition("/")[2] for url in loaded] == ["buttons.js", "saved.js"]
 
     assert example.run() == "10/19 ≈ 0.5263"
     assert not [url for url in example.reader.requests if re.search("scipy|matplotlib", url)]

@@ -10,10 +10,13 @@ import numpy as np
 import pytest
 import sympy
 from scipy.special import ndtr
+from sklearn.svm import SVC
 from sympy.parsing.sympy_parser import implicit_multiplication, parse_expr, standard_transformations
 
 from booktools.checks.rules import arithmetic_faults
+from booktools.tex.evaluate import evaluate
 from booktools.tex.mathml import to_mathml
+from booktools.tex.tokens import tokenize
 from probkernel.practice import KINDS, problem
 
 NUMBER = r"-?\d+(?:\.\d+)?"
@@ -191,6 +194,59 @@ def least_norm(question, prompts):
     return [w[int(j) - 1], w @ w, np.array_equal(X @ v, y.ravel())]
 
 
+def printed_objective(text, **symbols):
+    return evaluate(tokenize(re.search(r"J &?= (.*?)(\\end|\$)", text, re.DOTALL)[1]), symbols)
+
+
+def kernelize(question, prompts):
+    """In the weights themselves, with features that have the printed Gram matrix."""
+    *y, a_1, a_2 = find(r"y = \(#, #\).*alpha = \(#, #\)", question)
+    F = np.linalg.cholesky(*matrices(question))
+    w = np.array([a_1, a_2]) @ F
+    (i,), k_z = numbers(prompts[0]), find(r"z\) = #.*z\) = #", prompts[3])
+    J = printed_objective(question, n=2, p=F @ w, y=np.array(y), w=w)
+    return [(F @ w)[int(i) - 1], w @ w, J, w @ np.linalg.solve(F, k_z)]
+
+
+def representer(question, prompts):
+    """The theorem covers an objective if projecting never raises it."""
+    x, w = np.array(find(r"x_1 = \(#, #\)", question)), find(r"w = \(#, #\)", prompts[0])
+    projection = np.outer(x, x) / (x @ x)
+    across = np.array([x[1], -x[0]]) / np.linalg.norm(x)
+    trials = [t * x / (x @ x) + s * across for t in (-2, 0.5, 3) for s in (-0.3, 0.1, 0.3)]
+
+    def is_covered(prompt):
+        rises = (
+            printed_objective(prompt, w=projection @ v, p=v @ x)
+            > printed_objective(prompt, w=v, p=v @ x) + 1e-9
+            for v in trials
+        )
+        return not any(rises)
+
+    return [np.sum((projection @ w) ** 2), *map(is_covered, prompts[1:])]
+
+
+def svm(question, prompts):
+    rows = np.array([numbers(line) for line in question.splitlines() if re.match(r"\| \$\d", line)])
+    X, y = rows[:, 1:3], rows[:, 3]
+    model = SVC(kernel="linear", C=find("C = #", question)[0], tol=1e-9).fit(X, y)
+    exact = [Fraction(v).limit_denominator(100) for v in [*model.coef_[0], *model.intercept_]]
+    a = Fraction(abs(model.dual_coef_).max()).limit_denominator(100)
+    *w, b = map(float, exact)
+    printed = re.search(r"w = (.*?)\$ and \$b = (.*?)\$", question).groups()
+    assert np.hstack([evaluate(tokenize(tex), {}) for tex in printed]) == pytest.approx([*w, b])
+    i, j = (int(numbers(prompt)[0]) - 1 for prompt in prompts[:2])
+    is_support = j in model.support_[abs(model.dual_coef_[0]) > 1e-6]
+    return [y[i] * (X[i] @ w + b), bool(is_support), a, 2 / np.linalg.norm(w)]
+
+
+def test_the_kernelized_formula_has_the_value_of_the_objective():
+    for _, question, parts in problems("kernelize"):
+        *y, a_1, a_2 = find(r"y = \(#, #\).*alpha = \(#, #\)", question)
+        symbols = {"n": 2, "y": y, "alpha": [a_1, a_2], "K": matrices(question)[0]}
+        assert evaluate(tokenize(parts[2].evidence.formula), symbols) == parts[2].answer
+
+
 def two_digits(x):
     return float(f"{float(x):.1e}")
 
@@ -202,7 +258,10 @@ def test_answers_agree_with_an_independent_calculation(kind):
         expected = solve(question, [part.prompt for part in parts])
         for part, value in zip(parts, expected, strict=True):
             assert isinstance(part.answer, bool) == isinstance(value, bool)
-            assert float(part.answer) == pytest.approx(float(value), rel=1e-9), (seed, part.prompt)
+            assert float(part.answer) == pytest.approx(float(value), rel=1e-9, abs=1e-12), (
+                seed,
+                part.prompt,
+            )
 
 
 @pytest.mark.parametrize("kind", KINDS)
@@ -301,7 +360,7 @@ def test_formulas_are_written_as_a_person_would(kind):
         ("bayes", r"One (\w+)", 4),
         ("screening", r"affects (\S+)", 10),
         ("normal", r"variance (\S+)", 7),
-        ("feature-map", r"k\(x, y\) = (.*?)\$", 5),
+        ("feature-map", r"(?s)k\(x, y\) = (.*)", 14),
         ("gram", r"k\(x, y\) = (.*?)\$", 7),
         ("ridge", r"k\(x, z\) = (.*?)\$", 5),
     ],

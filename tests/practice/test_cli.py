@@ -37,7 +37,8 @@ def test_help_lists_the_topics(arguments, capsys):
         ("sheets", "invalid choice"),
         ("sheet --seed seven", "'seven' is not a whole number"),
         ("sheet --seed -1", "seed is -1"),
-        ("sheet --topics bayes,svm", "'svm' is not a topic"),
+        ("sheet --topics bayes,lasso", "'lasso' is not a topic"),
+        ("sheet --output no-such-folder/sheet.md", "cannot write no-such-folder"),
         ("sheet --answers", "--answers"),
     ],
 )
@@ -53,6 +54,15 @@ def test_output_is_utf_8_whatever_the_locale_and_hash_seed():
     env = os.environ | {"LC_ALL": "C", "PYTHONIOENCODING": "utf-16", "PYTHONHASHSEED": "5"}
     done = subprocess.run([*COMMAND, "--solutions"], env=env, capture_output=True, check=True)
     assert done.stdout == sheet(1, solutions=True).encode("utf-8")
+
+
+def test_output_goes_to_a_file_in_utf_8_and_a_bad_request_leaves_it_alone(tmp_path, capsys):
+    file = tmp_path / "key für 7.md"
+    main(["sheet", "--seed", "7", "--solutions", "--output", str(file)])
+    assert capsys.readouterr() == ("", "")
+    with pytest.raises(SystemExit):
+        main(["sheet", "--topics", "lasso", "--output", str(file)])
+    assert file.read_text(encoding="utf-8") == sheet(7, solutions=True)
 
 
 def test_a_closed_pipe_is_no_error():

@@ -1,13 +1,18 @@
 import hashlib
+import re
+from itertools import pairwise
 
 import numpy as np
 import pytest
 
-from probkernel.practice import KINDS, problem, sheet
+from probkernel.practice import EDITION, KINDS, problem, sheet
 
 
 def test_a_seed_gives_the_same_problems_everywhere():
-    """Sheets are shared by seed. If you reword a problem on purpose, put the new digest here."""
+    """Sheets are shared by seed. After a rewording, put the new digest here.
+
+    If numbers change, raise EDITION too.
+    """
     text = repr([problem(kind, seed) for kind in KINDS for seed in (*range(50), 10**15 - 1)])
     assert hashlib.sha256(text.encode()).hexdigest()[:16] == "0acc9250c7e83ec2"
 
@@ -38,6 +43,29 @@ def test_topics_as_people_type_them(topics):
     assert headings == ["## 1. The solution of least norm", f"## 2. {KINDS['bayes'].title}"]
 
 
+def test_both_copies_name_the_edition_and_the_key_opens_with_the_answers():
+    student, key = sheet(7, "screening"), sheet(7, "screening", solutions=True)
+    assert f"Edition {EDITION}. One mark for each of the 4 parts." in student
+    top = key.partition("## 1.")[0]
+    assert f"Edition {EDITION}." in top
+    bare = [float(number) for number in re.findall(r"([\d.]+)\$", top)]
+    assert bare == pytest.approx([part.answer for part in problem("screening", 7).parts], rel=1e-3)
+
+
+@pytest.mark.parametrize("kind", KINDS)
+def test_neighbours_never_repeat_a_question_and_every_part_has_a_hint(kind):
+    for one, other in pairwise(problem(kind, seed) for seed in range(60)):
+        asked = [{(p.question, part.prompt) for part in p.parts} for p in (one, other)]
+        assert asked[0].isdisjoint(asked[1])
+        assert all(part.hint for part in one.parts)
+
+
+def test_at_most_a_third_of_the_tables_are_uncorrelated_and_never_two_in_a_row():
+    zeros = [problem("joint", seed).parts[4].answer == 0 for seed in range(1, 51)]
+    assert sum(zeros) <= 17
+    assert (True, True) not in pairwise(zeros)
+
+
 def test_a_numpy_seed_is_the_same_seed():
     assert sheet(np.int64(7), "ridge") == sheet(7, "ridge")
 
@@ -48,7 +76,7 @@ def test_a_bad_seed(seed):
         problem("joint", seed)
 
 
-@pytest.mark.parametrize("topics", ["svm", "", [], ","])
+@pytest.mark.parametrize("topics", ["lasso", "", [], ","])
 def test_bad_topics_list_the_good_ones(topics):
     with pytest.raises(ValueError, match="choose from joint, bayes"):
         sheet(1, topics)

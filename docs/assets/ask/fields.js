@@ -65,6 +65,23 @@ export function fields(box, question, check) {
   };
 }
 
+/** What she handed in, as text. @type {Equip} */
+export function handedIn(box) {
+  const answer = make("p", { className: "ask-given" }, "Left blank.");
+  /** @type {string[]} */
+  let texts = [""];
+  box.append(answer);
+  return {
+    read: () => texts,
+    write(given) {
+      texts = [given[0] ?? ""];
+      answer.replaceChildren(
+        ...(texts[0].trim() ? ["Your answer: ", make("b", {}, texts[0])] : ["Left blank."]),
+      );
+    },
+  };
+}
+
 /** A text field, because the number pads of phones lack the minus sign or the slash. @param {Question} question */
 function textField({ kind, answer }) {
   const field =

@@ -3,9 +3,12 @@
 import json
 from html import escape
 
+import numpy as np
+
 from booktools.cache import digest
 from booktools.page.boxes import GAP, MARK
 from booktools.page.questions import Question
+from booktools.site.slips import SLIPS, address, slip_of
 
 TYPING = "[How to type maths](/reference/answers.md)"
 HELP = {
@@ -21,24 +24,39 @@ HELP = {
 }
 
 
-def box(asked: Question, name: str, is_follow_up: bool = False) -> str:
-    """Markdown for the box whose id is `name`."""
+def box(asked: Question, name: str, key: str = "", classes: str = "") -> str:
+    """Markdown for the box whose id is `name`.
+
+    A practice box gives its `key` within the problem, as in "joint-c".
+    """
     data = escape(json.dumps(asked.data, separators=(",", ":"), ensure_ascii=False))
-    classes = "ask follow-up" if is_follow_up else "ask"
-    advice = "" if is_follow_up else HELP[asked.data["kind"]]
+    advice = "" if key else HELP[asked.data["kind"]]
     needs = [GAP.sub('<span class="ask-gap"></span>', need) for need in asked.needs]
     lines = [
-        f'<form class="{classes}" id="{name}" data-question="{data}" data-search-exclude="" '
+        f'<form class="{f"ask {classes}".strip()}" id="{name}" data-key="{key or name}" '
+        f'data-digest="{question_digest(asked)}" data-question="{data}" data-search-exclude="" '
         'markdown="1">',
         paragraph('class="ask-prompt"', asked.prompt),
         *([paragraph('class="ask-help"', advice)] if advice else []),
         *(paragraph('class="ask-label"', label) for label in asked.labels),
-        *(paragraph('hidden="" data-slip=""', note) for note in asked.slips),
+        *(slip_note(note, key or name) for note in asked.slips),
         *(paragraph('hidden="" data-need=""', note) for note in needs),
         *step_list(asked.steps),
         "</form>",
     ]
     return MARK.sub("", "\n".join(lines))
+
+
+def question_digest(asked: Question) -> str:
+    """It changes when a saved verdict may no longer hold, and not with a rewording."""
+    answers = [asked.data.get(key) for key in ("kind", "answers", "steps")]
+    return digest(answers, [f"{x:.8g}" for x in np.ravel(asked.data.get("answer", 0) * 1)])[:8]
+
+
+def slip_note(message: str, box: str) -> str:
+    slip = slip_of(message, box)
+    learn = f' data-learn="{address(SLIPS[slip]["learn"])}"' if slip else ""
+    return paragraph(f'hidden="" data-slip="{slip}"{learn}', message)
 
 
 def paragraph(attributes: str, markdown: str) -> str:

@@ -12,7 +12,7 @@ from mkdocs.structure.pages import Page
 from booktools import cache
 from booktools.page.marking import JUDGE
 from booktools.page.source import parse
-from booktools.site import figures, labs, printing
+from booktools.site import figures, labs, outline, printing
 from booktools.site.downloads import download_files
 from booktools.site.font import maths_font
 from booktools.site.practice import practice_files
@@ -46,6 +46,11 @@ def on_page_markdown(markdown: str, page: Page, config: MkDocsConfig, files: Fil
             with suppress(ValueError):  # reported when the page is rendered
                 add(figures.files(block), files, config)
     return markdown
+
+
+def on_env(env: object, config: MkDocsConfig, files: Files) -> None:
+    pages = [file.page for file in files.documentation_pages() if file.page]
+    add({outline.PATH: outline.outline(pages)}, files, config)
 
 
 @event_priority(-20)  # after the search has read the page

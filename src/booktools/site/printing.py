@@ -23,7 +23,7 @@ Every page, with its hints and solutions open. Print it, or choose “Save as PD
 print dialog, for a book that needs no connection.
 {{ .screen-only }}
 """
-LEFT_OUT = (PATH, "practice.md")
+LEFT_OUT = (PATH, "practice.md", "progress.md")
 # In prose and code a quotation mark may be bare, so an attribute counts only inside a tag.
 TAG = re.compile(r'<\w+ (?:[^<>]* )?(?:id|href|src)="[^<>]*>')
 ATTRIBUTE = re.compile(r' (id|href|src)="([^"]*)"')

@@ -4,6 +4,7 @@ import argparse
 import os
 import sys
 from collections.abc import Sequence
+from pathlib import Path
 from typing import NoReturn
 
 from probkernel.practice.kinds import KINDS
@@ -16,13 +17,19 @@ class _Parser(argparse.ArgumentParser):
 
 
 def main(argv: Sequence[str] | None = None) -> None:
-    """Write a practice sheet to standard output."""
+    """Write a practice sheet to standard output, or to a file."""
     parser = _parser()
     options = parser.parse_args(argv)
     try:
         text = sheet(options.seed, options.topics, options.solutions)
     except ValueError as error:
         parser.error(str(error))
+    if options.output:
+        try:
+            options.output.write_text(text, encoding="utf-8")
+        except OSError as error:
+            parser.error(f"cannot write {options.output}: {error.strerror}")
+        return
     try:
         sys.stdout.buffer.write(text.encode("utf-8"))
         sys.stdout.buffer.flush()
@@ -52,12 +59,13 @@ def _parser() -> argparse.ArgumentParser:
     command = parser.add_subparsers(required=True).add_parser(
         "sheet",
         help="write a practice sheet",
-        description="Write a practice sheet to standard output, as Markdown with TeX maths.",
+        description="Write a practice sheet as Markdown with TeX maths.",
         epilog=topics,
         formatter_class=layout,
     )
     command.add_argument("--seed", type=_seed, default=1, help="which sheet (default: 1)")
     command.add_argument("--solutions", action="store_true", help="add the worked solutions")
+    command.add_argument("--output", type=Path, metavar="FILE", help="write to FILE, in UTF-8")
     command.add_argument(
         "--topics",
         nargs="+",

@@ -24,9 +24,14 @@ def require(condition: object) -> None:
 class Dice:
     """Random choices built on `random()` alone, the one stream that Python promises to keep."""
 
-    def __init__(self, seed: str) -> None:
+    def __init__(self, kind: str, seed: int) -> None:
+        self._seed = seed
         self._random = random.Random()
-        self._random.seed(seed, version=2)
+        self._random.seed(f"{kind} {seed}", version=2)
+
+    def in_turn[T](self, options: Sequence[T], n: int = 1) -> list[T]:
+        """The next n options, seed after seed, so that neighbouring problems never share one."""
+        return [options[(n * self._seed + i) % len(options)] for i in range(n)]
 
     def pick[T](self, options: Sequence[T]) -> T:
         return options[int(self._random.random() * len(options))]

@@ -15,13 +15,17 @@ from probkernel.practice.generators import (
     gram,
     joint,
     kernel_or_not,
+    kernelize,
     least_norm,
     normal,
+    representer,
     ridge,
     screening,
+    svm,
 )
 from probkernel.practice.records import Problem
 
+EDITION = 2  # rises whenever a seed gives other numbers than before
 MAX_SEED = 10**15 - 1  # JavaScript, too, holds every seed exactly
 
 
@@ -31,24 +35,31 @@ class Kind(NamedTuple):
     Attributes:
         title: Its title, as plain text.
         generate: Draws one candidate. Call `problem`, which repeats it until the numbers suit.
+        hints: One for each part.
     """
 
     title: str
     generate: Callable[[Dice], Draft]
+    hints: tuple[str, ...]
 
 
 KINDS: Mapping[str, Kind] = MappingProxyType(
     {
-        "joint": Kind("A joint table", joint.generate),
-        "bayes": Kind("Total probability and Bayes' rule", bayes.generate),
-        "screening": Kind("A screening test", screening.generate),
-        "normal": Kind("Normal probabilities", normal.generate),
-        "dimension": Kind("The dimension of a feature space", dimension.generate),
-        "feature-map": Kind("Evaluating a feature map", feature_map.generate),
-        "kernel-or-not": Kind("Kernel or not?", kernel_or_not.generate),
-        "gram": Kind("A Gram matrix", gram.generate),
-        "ridge": Kind("Kernel ridge regression", ridge.generate),
-        "least-norm": Kind("The solution of least norm", least_norm.generate),
+        "joint": Kind("A joint table", joint.generate, joint.HINTS),
+        "bayes": Kind("Total probability and Bayes' rule", bayes.generate, bayes.HINTS),
+        "screening": Kind("A screening test", screening.generate, screening.HINTS),
+        "normal": Kind("Normal probabilities", normal.generate, normal.HINTS),
+        "dimension": Kind("The dimension of a feature space", dimension.generate, dimension.HINTS),
+        "feature-map": Kind("Evaluating a feature map", feature_map.generate, feature_map.HINTS),
+        "kernel-or-not": Kind("Kernel or not?", kernel_or_not.generate, kernel_or_not.HINTS),
+        "gram": Kind("A Gram matrix", gram.generate, gram.HINTS),
+        "ridge": Kind("Kernel ridge regression", ridge.generate, ridge.HINTS),
+        "least-norm": Kind("The solution of least norm", least_norm.generate, least_norm.HINTS),
+        "kernelize": Kind("Kernelizing an objective", kernelize.generate, kernelize.HINTS),
+        "representer": Kind(
+            "Does the representer theorem apply?", representer.generate, representer.HINTS
+        ),
+        "svm": Kind("An SVM by hand", svm.generate, svm.HINTS),
     }
 )
 """Each kind of problem by its name, in the order of the book."""
@@ -72,8 +83,11 @@ def problem(kind: str, seed: int) -> Problem:
         raise ValueError(
             f"seed is {reprlib.repr(seed)}; give a whole number, 0 or more, of up to 15 digits"
         )
-    dice = Dice(f"{kind} {int(seed)}")
+    dice = Dice(kind, int(seed))
     while True:
         with suppress(Unsuitable):
             question, parts = KINDS[kind].generate(dice)
-            return Problem(KINDS[kind].title, question, tuple(parts))
+            hinted = (
+                p._replace(hint=hint) for p, hint in zip(parts, KINDS[kind].hints, strict=True)
+            )
+            return Problem(KINDS[kind].title, question, tuple(hinted))

@@ -19,13 +19,13 @@ class Mistake(NamedTuple):
 
 
 class Evidence(NamedTuple):
-    """What shows a function of two numbers to be a kernel, or none.
+    """What shows a function of two numbers to be a kernel, or none; or the formula behind a number.
 
     Attributes:
-        kind: "map" for a feature map, or "witness" for points and weights.
-        formula: The function, as TeX in x and y.
+        kind: "map" for a feature map, "witness" for points and weights, or "formula".
+        formula: The function, as TeX in x and y; or the formula, in K, α, y and n.
         points: Where it is defined, or None for the real line.
-        answer: The map; or the points, and then the weights.
+        answer: The map or formula; or the points, and then the weights.
     """
 
     kind: str
@@ -44,7 +44,8 @@ class Part(NamedTuple):
             each other.
         solution: The worked solution, which opens with the answer.
         tolerance: How far off the answer may be when it is worked from the question's table.
-        evidence: What the reader may give to back her yes or no.
+        evidence: What the reader may give to back her answer.
+        hint: A nudge that does not give the answer away.
     """
 
     prompt: str
@@ -53,6 +54,7 @@ class Part(NamedTuple):
     solution: str
     tolerance: float = 0
     evidence: Evidence | None = None
+    hint: str = ""
 
 
 class Problem(NamedTuple):

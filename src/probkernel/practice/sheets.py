@@ -4,7 +4,11 @@ import re
 from collections.abc import Iterable
 from string import ascii_lowercase
 
-from probkernel.practice.kinds import KINDS, problem
+from probkernel.practice.kinds import EDITION, KINDS, problem
+from probkernel.practice.markup import equals
+from probkernel.practice.records import Answer, Problem
+
+DIGITS = "Give each answer exactly, or to at least two significant digits."
 
 
 def sheet(seed: int, topics: str | Iterable[str] | None = None, solutions: bool = False) -> str:
@@ -17,18 +21,45 @@ def sheet(seed: int, topics: str | Iterable[str] | None = None, solutions: bool 
         solutions: Whether each part is followed by its worked solution.
 
     Examples:
-        >>> sheet(7, "ridge, Bayes").splitlines()[:3]
-        ['# Practice sheet 7', '', '## 1. Kernel ridge regression']
+        >>> [line for line in sheet(7, "ridge, Gram").splitlines() if line[:1] == "#"]
+        ['# Practice sheet 7', '## 1. Kernel ridge regression', '## 2. A Gram matrix']
     """
     problems = [problem(kind, seed) for kind in (KINDS if topics is None else _kinds(topics))]
     blocks = [f"# Practice sheet {seed}" + (": solutions" if solutions else "")]
+    blocks.append(bare_answers(problems) if solutions else instructions(problems))
     for position, (title, question, parts) in enumerate(problems, 1):
-        blocks += [f"## {position}. {title}", question]
+        blocks += [f"## {position}. {title}", marks(len(parts)), question]
         for letter, part in zip(ascii_lowercase, parts, strict=False):
             blocks.append(f"**({letter})** {part.prompt}")
             if solutions:
                 blocks.append(f"*Solution.* {part.solution}")
     return "\n\n".join(blocks) + "\n"
+
+
+def marks(count: int) -> str:
+    return f"*{count} marks*"
+
+
+def instructions(problems: list[Problem]) -> str:
+    """What stands at the top of the student's copy."""
+    count = sum(len(problem.parts) for problem in problems)
+    line = r"\_" * 28
+    return f"Name: {line}\n\nEdition {EDITION}. One mark for each of the {count} parts. {DIGITS}"
+
+
+def bare_answers(problems: list[Problem]) -> str:
+    """What stands at the top of the key."""
+    lines = []
+    for position, (title, _, parts) in enumerate(problems, 1):
+        answers = (f"({a}) {_bare(p.answer)}" for a, p in zip(ascii_lowercase, parts, strict=False))
+        lines.append(f"{position}. **{title}** {', '.join(answers)}")
+    return "\n".join([f"Edition {EDITION}. The student's copy must say the same.", "", *lines])
+
+
+def _bare(answer: Answer) -> str:
+    if isinstance(answer, bool):
+        return "yes" if answer else "no"
+    return f"${equals(answer).removeprefix('= ')}$"
 
 
 def _kinds(topics: str | Iterable[str]) -> list[str]:

@@ -7,6 +7,12 @@ from probkernel.practice.drawing import Dice, Draft, part
 from probkernel.practice.markup import chain, dot, equals, frac, number, percent, table, times
 from probkernel.probability import posterior, total_probability
 
+HINTS = (
+    "Imagine a thousand of them. How many are in each row, and how many of those are in $A$?",
+    "What share of the sum in (a) comes from this row?",
+    "Turn each rate into the rate of the opposite event, and do as in (a) and (b).",
+)
+
 
 class Story(NamedTuple):
     setting: str
@@ -63,7 +69,7 @@ STORIES = [
 
 
 def generate(dice: Dice) -> Draft:
-    story = dice.pick(STORIES)
+    (story,) = dice.in_turn(STORIES)
     prior = dict(enumerate(dice.tenths(3), 1))
     rates = dice.sample([1, 2, 3, 4, 5, 6, 8, 10, 12, 15, 20, 25, 30], 3)
     rate = {i: Fraction(r, 100) for i, r in enumerate(rates, 1)}

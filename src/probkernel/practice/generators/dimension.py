@@ -6,9 +6,15 @@ from probkernel.kernels import Polynomial
 from probkernel.practice.drawing import Dice, Draft, part, require
 from probkernel.practice.markup import chain, frac, times
 
+HINTS = (
+    "Draw a monomial as stars for its factors, with bars between the variables.",
+    "The constant acts like one more variable.",
+    "What does one entry of $K$ compare?",
+)
+
 
 def generate(dice: Dice) -> Draft:
-    d = dice.pick(range(3, 16))
+    (d,) = dice.in_turn([3, 8, 13, 5, 10, 15, 7, 12, 4, 9, 14, 6, 11])
     p, q = dice.picks([2, 3, 4], 2)
     c = dice.pick([1, 2, 3, 5])
     n = dice.pick([10, 12, 15, 20, 25, 30, 40, 50, 60, 80])

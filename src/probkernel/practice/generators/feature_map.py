@@ -7,6 +7,18 @@ from probkernel.kernels import Polynomial
 from probkernel.practice.drawing import Dice, Draft, part, rational, require
 from probkernel.practice.markup import chain, display, dot, equals, factor, point, scaled, total
 
+# The degree, the constant, and the term whose factor is unknown.
+SET_UPS = [
+    *[(2, 0, 1), (2, 1, 3), (2, 5, 3), (2, 4, 1), (3, 0, 1), (2, 3, 3), (2, 7, 1)],
+    *[(2, 6, 3), (4, 0, 2), (2, 3, 1), (2, 4, 3), (2, 5, 1), (2, 7, 3), (2, 6, 1)],
+]
+HINTS = (
+    "Multiply out the kernel, and compare it term by term with the inner product of the features.",
+    "Put the numbers into that one coordinate, with your $a$.",
+    "You need no features for this.",
+    "Multiply out the squared norm into three inner products.",
+)
+
 
 class Term(NamedTuple):
     """The term weight · x₁ⁱ x₂ʲ y₁ⁱ y₂ʲ of the kernel, and so one coordinate of the map."""
@@ -26,7 +38,7 @@ class Term(NamedTuple):
 
 
 def generate(dice: Dice) -> Draft:
-    p, c = dice.pick([(2, 0), (2, 0), (3, 0), (3, 0), (2, 1), (2, 3), (2, 5)])
+    ((p, c, unknown),) = dice.in_turn(SET_UPS)
     x, y = (dice.picks([-3, -2, -1, 1, 2, 3], 2) for _ in "xy")
     require(x != y and max(map(abs, x + y)) ** p < 27)
     k = Polynomial(p, c=c)
@@ -37,7 +49,7 @@ def generate(dice: Dice) -> Draft:
     terms = [Term(math.comb(p, j), p - j, j) for j in range(p + 1)]
     if c:
         terms += [Term(2 * c, 1, 0), Term(2 * c, 0, 1), Term(c**2, 0, 0)]
-    hidden = terms[3 if c else 1]
+    hidden = terms[unknown]
     position = dice.pick([i for i, term in enumerate(terms) if term.weight == hidden.weight])
     asked = terms[position]
     require(asked.at(x) != 1)

@@ -10,6 +10,12 @@ from probkernel.practice.markup import chain, display, dot, equals, factor, frac
 from probkernel.practice.records import Part
 
 INNER = r"x^\top y"
+HINTS = (
+    "Find the inner product of the two points first.",
+    "Both arguments are the same point.",
+    "Fill in all of $K$, and work out $Kc$ first.",
+    "Start from the squared distance between the two points.",
+)
 
 
 def generate(dice: Dice) -> Draft:
@@ -21,7 +27,7 @@ def generate(dice: Dice) -> Draft:
         (Linear() + Polynomial(2), "@ + #^2"),
         (Polynomial(2) + Constant(c), f"#^2 + {c}"),
     ]
-    k, template = dice.pick(choices)
+    ((k, template),) = dice.in_turn(choices)
     K = [[int(rational(entry)) for entry in row] for row in k.gram(X)]
     inner = np.inner(X, X).tolist()
     i, j = sorted(dice.sample(range(3), 2))

@@ -12,20 +12,30 @@ from probkernel.probability import Joint
 # (1, −2, 1) leaves the covariance at 0, because the values of Y are evenly spaced.
 SHIFTS = [
     (0, 0, 0),
-    (0, 0, 0),
-    (1, -2, 1),
-    (1, -2, 1),
     (1, 0, -1),
     (1, -1, 0),
+    (1, -2, 1),
     (0, 1, -1),
     (2, -1, -1),
+    (0, 0, 0),
+    (1, 1, -2),
+    (2, -3, 1),
 ]
+HINTS = (
+    "Which cells have this value of $Y$?",
+    "Keep only the column that you are given. What share of it is this cell?",
+    "Find all three column sums first.",
+    r"Find $\mathbb{E}[Y^2]$ from the same column sums.",
+    r"$\mathbb{E}[XY]$ needs the six cells, not the margins.",
+    r"You have all but $\operatorname{var}(X)$ already.",
+    "Compare a cell with its row sum times its column sum.",
+)
 
 
 def generate(dice: Dice) -> Draft:
     xs = dice.pick([(0, 1), (1, 2), (1, 3), (0, 2)])
     ys = dice.pick([(0, 1, 2), (1, 2, 3), (0, 2, 4), (1, 3, 5), (2, 3, 4)])
-    shift = dice.pick(SHIFTS)
+    (shift,) = dice.in_turn(SHIFTS)
     size = Fraction(dice.pick([-5, -4, -3, -2, 2, 3, 4, 5]), 100)
     p_x, p_y = dice.tenths(2), dice.tenths(3)
     cells = [

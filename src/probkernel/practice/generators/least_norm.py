@@ -9,6 +9,12 @@ from probkernel.practice.markup import aligned, chain, column, dot, equals, frac
 from probkernel.practice.records import Part
 from probkernel.practice.systems import determinant, solve, working
 
+HINTS = (
+    r"The shortest minimiser is a combination of the rows: put $X^\top \alpha$ for $w$.",
+    r"Use the coordinates from (a), or $\alpha$ and $y$.",
+    "What is the least value of $L$, and does $v$ reach it?",
+)
+
 
 def generate(dice: Dice) -> Draft:
     X = np.array([dice.picks([-1, 0, 1, 1, 2], 3) for _ in range(2)])

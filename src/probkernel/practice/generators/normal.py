@@ -8,11 +8,16 @@ from probkernel.practice.markup import chain, equals, frac, number, table
 
 STEPS = [Fraction(i, 4) for i in range(1, 11)]
 ENTRY = 5e-5  # how far an entry of the table can be off
+HINTS = (
+    "You are given the variance, not the standard deviation.",
+    "The table gives the area to the left, and the whole area is 1.",
+    "Standardise both ends. For the negative one, use the symmetry of the curve.",
+)
 
 
 def generate(dice: Dice) -> Draft:
     mu = dice.pick([50, 60, 70, 75, 80, 100, 120, 150, 170, 200, 250, 500])
-    sigma = dice.pick([2, 4, 6, 8, 10, 12, 16])
+    (sigma,) = dice.in_turn([2, 10, 6, 16, 4, 12, 8])
     z, left, right = dice.sample(STEPS, 3)
     c, a, b = (mu + sigma * step for step in (z, -left, right))
     tail, inside = 1 - phi(z), phi(right) - phi(-left)

@@ -11,6 +11,12 @@ from probkernel.practice.markup import chain, display, dot, equals, frac, matrix
 from probkernel.practice.records import Part
 from probkernel.practice.systems import determinant, solve, working
 
+HINTS = (
+    r"Write down $K$. The best $\alpha$ solves a system in which $\lambda$ joins the diagonal.",
+    "You need both coefficients, and the kernel value of each input with the new point.",
+    "The kernel values that you need are a row of $K$.",
+)
+
 
 def generate(dice: Dice) -> Draft:
     c = dice.pick([1, 2, 3])
@@ -19,7 +25,7 @@ def generate(dice: Dice) -> Draft:
         (Polynomial(1, c=c), f"xz + {c}", range(-2, 4)),
         (Min(6), r"\min(x, z)", range(1, 7)),
     ]
-    k, formula, domain = dice.pick(choices)
+    ((k, formula, domain),) = dice.in_turn(choices)
     *x, z = dice.sample(domain, 3)
     x.sort()
     y = dice.sample([-3, -2, -1, 1, 2, 3, 4, 5], 2)

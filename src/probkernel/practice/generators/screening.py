@@ -7,10 +7,17 @@ from probkernel.practice.markup import chain, dot, equals, frac, number, percent
 from probkernel.probability import Screening, total_probability
 
 PEOPLE = 100_000
+HINTS = (
+    "A positive result comes from someone ill or from someone healthy.",
+    "What share of the positives in (a) are ill?",
+    "How often does the test miss someone who is ill?",
+    "Find the chance of two positives for the ill and for the healthy. Only then mix them.",
+)
 
 
 def generate(dice: Dice) -> Draft:
-    ill = Fraction(dice.pick([1, 2, 4, 5, 10, 20, 30, 40, 50, 100]), 1000)
+    (per_thousand,) = dice.in_turn([1, 20, 4, 50, 10, 2, 40, 5, 100, 30])
+    ill = Fraction(per_thousand, 1000)
     rates = dice.sample([70, 75, 80, 85, 90, 92, 94, 95, 96, 97, 98, 99], 2)
     found, cleared = (Fraction(rate, 100) for rate in rates)
     test = Screening(prevalence=ill, sensitivity=found, specificity=cleared)
