@@ -1,5 +1,6 @@
-"""Time the answer boxes in Chromium, with the processor slowed four times. Build the site first."""
+"""Time answer boxes and saved work in Chromium, slowed four times. Build the site first."""
 
+import json
 import shutil
 import statistics
 import threading
@@ -46,6 +47,27 @@ VERDICTS = """async (heaviest) => {
   return times;
 }"""
 
+HEAVY_USE = 1500  # items: every box and fold of the book, 100 problems and 15 mock exams
+QUOTA = 5 * 2**20  # characters
+KEYSTROKES = """async () => {
+  const field = document.querySelector("form.ask input[name=answer]:not([type=radio])");
+  const times = [];
+  for (const digit of "0.123456789") {
+    const start = performance.now();
+    field.value += digit;
+    field.dispatchEvent(new Event("input", { bubbles: true }));
+    field.offsetHeight;
+    times.push(performance.now() - start);
+    await new Promise((resolve) => setTimeout(resolve, 300));
+  }
+  return Math.max(...times);
+}"""
+OPENINGS = {
+    "Open an exercise": ("sheet-5/5-2-bayes/", ".work-bar"),
+    "Open Your progress": ("progress/", "#standings li"),
+    "Open Revise": ("practice/#revise", "#workspace section"),
+}
+
 
 class QuietHandler(SimpleHTTPRequestHandler):
     def log_message(self, *args):
@@ -63,11 +85,11 @@ def slow_tabs():
         )
         context = browser.new_context(viewport={"width": 360, "height": 800})
 
-        def open_tab(path):
+        def open_tab(path, ready="text=Type to start searching"):
             page = context.new_page()
             context.new_cdp_session(page).send("Emulation.setCPUThrottlingRate", {"rate": SLOWDOWN})
             page.goto(f"http://127.0.0.1:{server.server_port}/{path}")
-            page.get_by_text("Type to start searching").wait_for(state="attached")
+            page.locator(ready).first.wait_for(state="attached")
             return page
 
         yield open_tab
@@ -95,10 +117,41 @@ def rows(times):
     ]
 
 
+def stored_items(count):
+    """The exam of the format's fixture, sat again and again."""
+    fixture = json.loads((ROOT / "tests/browser/format-1.json").read_text(encoding="utf-8"))
+    exam = {key: entry for key, entry in fixture["entries"].items() if "box:exam-7" in key}
+    return {
+        "probkernel/1:/:" + key.replace("exam-7", f"exam-7-{sitting}"): json.dumps(entry)
+        for sitting in range(count // len(exam))
+        for key, entry in exam.items()
+    }
+
+
+def storage_column(open_tab, count):
+    items = stored_items(count)
+    with open_tab("") as page:
+        page.evaluate(
+            "items => { localStorage.clear(); Object.assign(localStorage, items) }", items
+        )
+    size = sum(len(name) + len(text) for name, text in items.items())
+    column = {"Share of the quota": f"{size / QUOTA:.0%}"}
+    for name, (path, ready) in OPENINGS.items():
+        times = []
+        for _ in range(VISITS):
+            with open_tab(path, ready) as page:
+                times.append(page.evaluate("performance.now()"))
+        column[name] = f"{statistics.median(times):,.0f} ms"
+    with open_tab("sheet-5/5-2-bayes/") as page:
+        column["Slowest keystroke, saved"] = f"{page.evaluate(KEYSTROKES):.0f} ms"
+    return column
+
+
 if __name__ == "__main__":
     with slow_tabs() as open_tab:
-        print(
-            report.table(
-                ["Verdict", "Attempts", "Median", "Slowest"], rows(verdict_times(open_tab))
-            )
-        )
+        verdicts = rows(verdict_times(open_tab))
+        print(report.table(["Verdict", "Attempts", "Median", "Slowest"], verdicts), end="\n\n")
+        counts = [0, HEAVY_USE, 10 * HEAVY_USE]
+        columns = [storage_column(open_tab, count) for count in counts]
+        lines = [report.row(name, *(column[name] for column in columns)) for name in columns[0]]
+        print(report.table(["Items stored", *(f"{count:,}" for count in counts)], lines))

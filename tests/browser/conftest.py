@@ -42,11 +42,23 @@ class Reader:
 
     def __init__(self, context, address):
         self.address, self.requests, self.problems = address, [], []
-        self.page = context.new_page()
+        self.context = context
+        self.page = self.new_tab()
         context.route(lambda url: not url.startswith(address), self.refuse)
         context.on("request", lambda request: self.requests.append(request.url))
-        self.page.on("pageerror", lambda error: self.problems.append(str(error)))
-        self.page.on("console", lambda m: m.type == "error" and self.problems.append(m.text))
+
+    def new_tab(self, path=None):
+        page = self.context.new_page()
+        page.on("pageerror", lambda error: self.problems.append(str(error)))
+        page.on("console", lambda m: m.type == "error" and self.problems.append(m.text))
+        if path is not None:
+            page.goto(self.address + path)
+        return page
+
+    def stored(self):
+        """Every item of the book's in the browser's storage."""
+        items = self.page.evaluate("({ ...localStorage })")
+        return {name: text for name, text in items.items() if name.startswith("probkernel")}
 
     def refuse(self, route):
         self.problems.append(f"outside request: {route.request.url}")
@@ -69,9 +81,11 @@ def visit(browser, address):
     """visit("sheet-5/5-2-bayes/", width=360, color_scheme="dark") gives a Reader on that page."""
     contexts = []
 
-    def visit(path, width=1280, **options):
+    def visit(path, width=1280, script=None, **options):
         contexts.append(browser.new_context(viewport={"width": width, "height": 800}, **options))
         reader = Reader(contexts[-1], address)
+        if script:
+            reader.context.add_init_script(script)
         reader.page.goto(address + path)
         return reader
 

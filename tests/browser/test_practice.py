@@ -8,17 +8,17 @@ from booktools.site.practice import SEEDS
 from probkernel.practice import KINDS, problem
 
 JUDGE_ALL = """async ([address, sheets]) => {
-  const { equip } = await import(`${address}assets/ask/box.js`);
+  const { judge } = await import(`${address}assets/ask/judge.js`);
+  const { message } = await import(`${address}assets/ask/message.js`);
   const verdicts = [];
   for (const [seed, attempts] of sheets) {
     const sheet = document.createElement("div");
     sheet.innerHTML = await (await fetch(`${address}assets/practice/sheets/${seed}.html`)).text();
-    sheet.querySelectorAll(".ask:not(.follow-up)").forEach((box, i) => {
-      const mark = equip(box);
+    sheet.querySelectorAll(".ask:not(.evidence)").forEach((box, i) => {
+      const question = JSON.parse(box.dataset.question);
       for (const typed of attempts[i]) {
-        box.elements.answer.value = typed;
-        mark();
-        verdicts.push(box.querySelector("[role=status]").textContent);
+        const parts = message(box, question, judge([typed], question));
+        verdicts.push(parts.map((part) => part.textContent ?? part).join(""));
       }
     });
   }
@@ -61,7 +61,7 @@ def test_each_topic_opens_from_the_menu_with_a_variant_in_the_address(visit):
         expect(title(page)).to_contain_text(kind.title.replace("'", "’"))
         expect(title(page)).to_be_focused()
         seed = int(re.fullmatch(rf".*#{name}-(\d+)", page.url)[1])
-        expect(page.locator("form.ask:not(.follow-up)")).to_have_count(len(parts(seed, [name])))
+        expect(page.locator("form.ask:not(.evidence)")).to_have_count(len(parts(seed, [name])))
         page.go_back()
     expect(page.locator("#menu")).to_be_visible()
     assert reader.problems == []
@@ -78,21 +78,22 @@ def test_an_exercise_links_to_its_kind_and_the_address_can_be_shared(visit):
     assert friend.url != page.url
 
 
-def test_a_problem_is_worked_by_keyboard_and_nothing_is_stored_or_sent(visit):
+def test_a_problem_is_worked_by_keyboard_and_nothing_is_sent(visit):
     reader = open_view(visit, "bayes-7")
     page, (part, *_) = reader.page, parts(7, ["bayes"])
     page.wait_for_load_state("networkidle")
-    stored, sent = page.context.storage_state(), len(reader.requests)
+    sent = len(reader.requests)
     page.get_by_role("textbox", name="(a)").focus()
     enter(page, part.mistakes[0].value)
-    expect(page.get_by_role("status").first).to_have_text(f"Not right. {part.mistakes[0].reason}")
+    expect(page.get_by_role("status").first).to_contain_text(
+        f"Not right. {part.mistakes[0].reason}"
+    )
     page.keyboard.press("ControlOrMeta+a")
     enter(page, part.answer)
     expect(page.get_by_role("status").first).to_have_text("Right.")
-    for key in ("Tab", "Tab", "Enter"):
+    for key in ("Tab", "Tab", "Tab", "Enter"):
         page.keyboard.press(key)
     expect(page.get_by_text("by the law of total probability")).to_be_visible()
-    assert page.context.storage_state() == stored
     assert reader.requests[sent:] == []
 
 
@@ -145,7 +146,7 @@ def test_an_exam_gives_nothing_away_until_it_is_handed_in(visit):
     page.keyboard.press("Tab")
     page.keyboard.press("Tab")  # the third part stays blank
     for part in asked[3:]:
-        if page.locator(".formula:focus").count():  # it takes a turn, so that it can be scrolled
+        while page.locator(".formula:focus").count():  # each takes a turn, to be scrolled
             page.keyboard.press("n")  # the theme's shortcut for the next page must not end the exam
             page.keyboard.press("Tab")
         enter(page, part.answer)
@@ -155,7 +156,10 @@ def test_an_exam_gives_nothing_away_until_it_is_handed_in(visit):
     assert page.locator("#workspace details").count() == 0
 
     expect(page.get_by_role("button", name="Hand in")).to_be_focused()
+    warnings = []
+    page.once("dialog", lambda dialog: (warnings.append(dialog.message), dialog.accept()))
     page.keyboard.press("Enter")
+    assert warnings == ["Blank: 1(c).\n\nCannot be read: 1(b).\n\nHand in all the same?"]
     score = page.get_by_role("group", name=f"Your score: {len(asked) - 3} of {len(asked)}")
     expect(score).to_be_focused()
     joint = len(parts(7, ["joint"]))
@@ -164,6 +168,9 @@ def test_an_exam_gives_nothing_away_until_it_is_handed_in(visit):
         asked[0].mistakes[0].reason.split("$")[0]
     )
     assert page.locator("#workspace details").count() == len(asked)
+    score.get_by_role("button", name="1(b)", exact=True).click()
+    expect(page.locator("#joint-7-b")).to_be_focused()
+    expect(page.locator("#joint-7-b")).to_be_in_viewport()
     assert reader.serious_violations() == []
 
 
@@ -217,23 +224,43 @@ def test_each_view_fits_and_is_accessible(visit, view, width, theme):
     assert reader.problems == []
 
 
-def test_an_unfinished_exam_is_not_lost_by_a_stray_tap(visit):
-    page = open_view(visit, "exam-7").page
+def test_an_exam_is_continued_from_the_menu_and_stays_there_once_it_is_marked(visit):
+    page = visit("practice/").page
+    page.get_by_role("link", name="Start a mock exam").click()
     first = page.get_by_role("textbox", name="(a)").first
-    first.click()
     first.fill("3/8")
-    page.get_by_role("link", name="All topics").click()
-    expect(first).to_be_hidden()
+    address = page.url
     page.go_back()
+    page.get_by_role("link", name="Continue mock exam").click()
     expect(first).to_have_value("3/8")
+    assert page.url == address
 
     page.once("dialog", lambda dialog: dialog.dismiss())
-    with page.expect_event("dialog"):
-        page.evaluate("setTimeout(() => location.reload())")
-    expect(first).to_have_value("3/8")
-
     page.get_by_role("button", name="Hand in").click()
-    first.fill("1/8")
-    page.on("dialog", lambda dialog: dialog.dismiss())
-    page.reload()
-    expect(first).to_have_value("")
+    expect(first).to_have_value("3/8")
+    page.once("dialog", lambda dialog: dialog.accept())
+    page.get_by_role("button", name="Hand in").click()
+    page.get_by_role("link", name="All topics").click()
+    expect(page.get_by_role("link", name="Start a mock exam")).to_be_visible()
+    page.locator("#exams").get_by_role("link").click()
+    expect(page.locator("form.ask").first).to_contain_text("Your answer: 3/8")
+
+
+def test_a_sheet_and_its_key_share_one_number(visit):
+    page = visit("practice/").page
+    page.get_by_label("Sheet number").fill("12")
+    page.get_by_role("link", name="Make a sheet").click()
+    expect(title(page)).to_contain_text("Practice sheet 12")
+    page.go_back()
+    page.get_by_role("link", name="Make a key").click()
+    expect(title(page)).to_contain_text("Practice sheet 12: solutions")
+
+
+def test_once_every_variant_is_worked_one_comes_round_with_clean_boxes(visit):
+    page = visit("practice/").page
+    entry = '{"time": 1, "given": ["1"]}'
+    items = {f"probkernel/1:/book/:box:bayes-{seed}/bayes@0/bayes-a": entry for seed in SEEDS}
+    page.evaluate("items => Object.assign(localStorage, items)", items)
+    page.locator("a#bayes").click()
+    expect(page).to_have_url(re.compile(r"#bayes-\d+-2$"))
+    expect(page.get_by_role("textbox").last).to_have_value("")

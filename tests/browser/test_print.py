@@ -8,7 +8,7 @@ import pytest
 from booktools import ROOT
 from booktools.page.source import PageSource
 from booktools.tex.mathml import to_mathml
-from probkernel.practice import sheet
+from probkernel.practice import EDITION, sheet
 
 PAPER_WIDTH = 657  # A4 inside its margins, in CSS pixels
 CONTROLS = "article :is(button, input:not([type=checkbox]), .md-button, .figure-code):visible"
@@ -57,18 +57,38 @@ def plain_text(markdown):
 @pytest.mark.parametrize(("view", "solutions"), [("sheet", False), ("key", True)])
 def test_the_page_prints_what_the_command_writes(visit, printed, view, solutions):
     page = on_paper(visit, f"practice/#{view}-7").page
-    shown = page.title().split(" - ")[0] + "".join(page.locator("section").all_text_contents())
-    expected = plain_text(sheet(7, solutions=solutions))
+    shown = page.title().split(" - ")[0] + "".join(
+        page.locator("#workspace > :is(header, section)").all_text_contents()
+    )
+    without_list_marks = re.sub(r"(?m)^\d+\. ", "", sheet(7, solutions=solutions))
+    expected = plain_text(without_list_marks)
     assert letters_and_digits(shown) == letters_and_digits(expected)
     assert page.locator("[data-question], [data-slip], article details").count() == 0
     assert page.locator(CONTROLS).count() == 0
     assert page.evaluate(STICKING_OUT) == []
 
     text = printed(page)
-    assert text.startswith("Practice sheet 7")
+    assert "Hint" not in text
     assert text.count("Solution.") == expected.count("Solution.")
     assert "10. The solution of least norm" in text
+    pages = text.rstrip("\f").split("\f")
+    assert all(re.search(rf"Practice sheet 7.*, edition {EDITION}", page) for page in pages)
+    assert ("An SVM by hand" in pages[0], "Name:" in pages[0]) == (solutions, not solutions)
+    assert "Solution." not in pages[0]
     assert not re.search("By topic|New numbers|Try it", text)
+
+
+def test_a_marked_exam_prints_her_answers_and_verdicts(visit, printed):
+    page = visit("practice/#exam-7").page
+    page.locator("#joint-7-a input").fill("1/10")
+    page.locator("#joint-7-b input").fill("0.777")
+    page.once("dialog", lambda dialog: dialog.accept())
+    page.get_by_role("button", name="Hand in").click()
+    page.get_by_text("Solution (b)").first.click()
+    text = printed(page)
+    assert re.search(r"Your answer: 1/10.*Right\..*Your answer: 0.777.*Not right", text, re.DOTALL)
+    assert text.count("Solution (") == 1  # the one that she opened
+    assert "Conditioning keeps one column" in text
 
 
 def test_the_print_button_prints(visit):
@@ -82,7 +102,7 @@ def test_the_whole_book_prints_from_one_page(visit, printed):
     reader = on_paper(visit, "print/")
     page = reader.page
     sources = [*(ROOT / "docs").rglob("*.md"), *(ROOT / "docs").glob("labs/*.py")]
-    assert page.locator(".chapter").count() == len(sources) - 1  # all but the practice page
+    assert page.locator(".chapter").count() == len(sources) - 2  # all but practice and progress
     assert page.locator("article details:not([open], .figure-code)").count() == 0
     assert page.locator(CONTROLS).count() == 0
     assert page.evaluate(STICKING_OUT) == []

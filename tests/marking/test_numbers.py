@@ -103,6 +103,12 @@ def test_numbers_are_understood_as_people_type_them():
     assert [(case, said(r)) for case, r in pairs if not is_as_expected(r, case[2])] == []
 
 
+def test_a_power_of_ten_is_right_only_where_two_digits_round_to_it():
+    cases = [("10", 9.8), ("0.10", 0.096), ("10", 9.96), ("0.10", 0.0996), ("10", 10.4)]
+    results = judged([([typed], asking(answer)) for typed, answer in cases])
+    assert [result["verdict"] for result in results] == ["almost"] * 2 + ["right"] * 3
+
+
 def test_every_right_rounding_is_accepted_and_its_neighbours_are_not():
     answers = [(-1) ** n * math.sqrt(n + 0.5) * 10.0 ** (n % 11 - 7) for n in range(200)]
     right, wrong = [], []

@@ -35,5 +35,5 @@ function onPaper({ content, next, book }, title, otherCopy) {
     link("New numbers", `#${next}`),
     link("All topics", "#"),
   );
-  return [title, make("style", {}, runningHead), bar, content];
+  return [title, bar, content, make("style", {}, runningHead)];
 }

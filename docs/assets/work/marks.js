@@ -3,8 +3,15 @@
 import { digest, PAGE } from "./place.js";
 import { get, update, watch } from "./store.js";
 
+let printing = false;
+for (const type of ["beforeprint", "afterprint"]) {
+  addEventListener(type, () => {
+    printing = type === "beforeprint";
+  });
+}
+
 /** The theme opens every fold to print, and that is none of the reader's doing. */
-export const isPrinting = () => matchMedia("print").matches;
+export const isPrinting = () => printing;
 
 /**
  * A fold is known by its section and its title, or for a figure by its code.

@@ -141,6 +141,9 @@ export function equals({ value, precisions }, target) {
 export function agrees(entry, target, least) {
   if (equals(entry, target) || (entry.trailsOff && isCut(entry, target, least))) return true;
   const error = Math.abs(entry.value - target) - NOISE * Math.abs(target);
+  // 10 has two digits, but it is 9.8 to only one.
+  if (least && error > 10 ** (Math.floor(Math.log10(Math.abs(target))) + 1 - least) / 2)
+    return false;
   return !isWhole(target) && entry.precisions.some((p) => p.digits >= least && error <= p.unit / 2);
 }
 
