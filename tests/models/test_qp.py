@@ -3,8 +3,9 @@
 import numpy as np
 import pytest
 
+from probkernel._numerics import qp
 from probkernel.kernels import RBF, Linear, Polynomial
-from probkernel.models import KernelLAD, KernelSVM, qp
+from probkernel.models import KernelLAD, KernelSVM
 
 
 def random_points(random):

@@ -8,7 +8,7 @@ from typing import Any, ClassVar, NoReturn
 import numpy as np
 from numpy.typing import ArrayLike
 
-from probkernel.arrays import (
+from probkernel._inputs.arrays import (
     Array,
     all_finite,
     as_array,
@@ -17,9 +17,9 @@ from probkernel.arrays import (
     require_fits,
     require_same_columns,
 )
-from probkernel.kernels.parameters import real, whole
-from probkernel.kernels.powers import count_monomials, monomials, power
-from probkernel.kernels.tiles import Tiles, fill, in_place
+from probkernel._inputs.parameters import real, whole
+from probkernel._numerics.powers import count_monomials, monomials, power
+from probkernel._numerics.tiles import Tiles, fill, in_place
 
 
 class Kernel(ABC):

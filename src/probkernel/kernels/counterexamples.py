@@ -7,10 +7,10 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
-from probkernel.arrays import Array, as_points
+from probkernel._inputs.arrays import Array, as_points
+from probkernel._inputs.parameters import whole
 from probkernel.kernels.algebra import Kernel
 from probkernel.kernels.function import Function, as_kernel, evaluate
-from probkernel.kernels.parameters import whole
 from probkernel.kernels.psd import Verdict, judge
 
 SCALES = (1, 0.1, 10, 0.01, 100, 0.001)

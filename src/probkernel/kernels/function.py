@@ -6,9 +6,9 @@ from typing import Any, NoReturn
 
 import numpy as np
 
-from probkernel.arrays import Array
+from probkernel._inputs.arrays import Array
+from probkernel._numerics.tiles import Tiles
 from probkernel.kernels.algebra import Kernel
-from probkernel.kernels.tiles import Tiles
 
 
 @dataclass(frozen=True)

@@ -6,8 +6,8 @@ from typing import Any, NoReturn
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from probkernel.arrays import Array, as_array, as_points, require_fits, slices
-from probkernel.kernels.witness import indefinite_rows, simple_weights
+from probkernel._inputs.arrays import Array, as_array, as_points, require_fits, slices
+from probkernel._numerics.witness import indefinite_rows, simple_weights
 
 ROUNDING = 1e-12
 

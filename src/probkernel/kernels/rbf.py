@@ -6,11 +6,11 @@ from typing import NoReturn
 
 import numpy as np
 
-from probkernel.arrays import Array, row_blocks
+from probkernel._inputs.arrays import Array, row_blocks
+from probkernel._inputs.parameters import real, whole
+from probkernel._numerics.powers import MAX_DEGREE, count_monomials, monomials_by_degree
+from probkernel._numerics.tiles import Index, Tiles
 from probkernel.kernels.algebra import Kernel
-from probkernel.kernels.parameters import real, whole
-from probkernel.kernels.powers import MAX_DEGREE, count_monomials, monomials_by_degree
-from probkernel.kernels.tiles import Index, Tiles
 
 FEW_DIFFERENCES = 2000
 CANCELLATION = 64  # how far the terms of a sum may exceed it before we distrust its last digits

@@ -7,12 +7,12 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import ArrayLike
 
-from probkernel.arrays import Array, as_points
+from probkernel._inputs.arrays import Array, as_points
+from probkernel._inputs.parameters import real, whole
+from probkernel._numerics.powers import count_monomials, monomials, power
+from probkernel._numerics.tiles import Tiles, in_place
 from probkernel.kernels.algebra import Kernel
-from probkernel.kernels.parameters import real, whole
-from probkernel.kernels.powers import count_monomials, monomials, power
 from probkernel.kernels.psd import check_psd
-from probkernel.kernels.tiles import Tiles, in_place
 
 
 @dataclass(frozen=True)

@@ -8,11 +8,17 @@ from typing import Any, Self
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from probkernel.arrays import Array, as_points, column_names, require_fits, require_same_columns
+from probkernel._inputs.arrays import (
+    Array,
+    as_points,
+    column_names,
+    require_fits,
+    require_same_columns,
+)
+from probkernel._inputs.estimator import Estimator
+from probkernel._numerics.tiles import ALL
 from probkernel.kernels import Function, Kernel
 from probkernel.kernels.counterexamples import check_gram
-from probkernel.kernels.tiles import ALL
-from probkernel.models.estimator import Estimator
 from probkernel.models.fitted import Expansion, Weights
 
 type KernelLike = Callable[[Any, Any], Any]

@@ -5,11 +5,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from probkernel.arrays import Array
+from probkernel._inputs.arrays import Array
+from probkernel._numerics.gram_rows import GramRows
+from probkernel._numerics.qp import Programme
 from probkernel.kernels import Kernel
 from probkernel.models.base import training_rows
-from probkernel.models.gram_rows import GramRows
-from probkernel.models.qp import Programme
 from probkernel.models.rounding import EPSILON, RoundingError, has_few_features, rounding_error
 
 TOLERANCE = 1e-6  # the largest relative gap that we return

@@ -4,9 +4,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from probkernel.arrays import BLOCK_ENTRIES, Array, row_blocks, slices
+from probkernel._inputs.arrays import BLOCK_ENTRIES, Array, row_blocks, slices
+from probkernel._numerics.tiles import ALL
 from probkernel.kernels import Kernel
-from probkernel.kernels.tiles import ALL
 
 
 class Expansion(NamedTuple):

@@ -2,9 +2,9 @@
 
 import numpy as np
 
-from probkernel.arrays import Array
+from probkernel._inputs.arrays import Array
+from probkernel._inputs.parameters import real
 from probkernel.kernels import as_kernel
-from probkernel.kernels.parameters import real
 from probkernel.models.base import KernelLike, Regressor
 from probkernel.models.certify import solve_certified
 

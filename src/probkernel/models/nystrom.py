@@ -5,9 +5,9 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from probkernel.arrays import Array, slices
+from probkernel._inputs.arrays import Array, slices
+from probkernel._inputs.parameters import real, whole
 from probkernel.kernels import Kernel, as_kernel
-from probkernel.kernels.parameters import real, whole
 from probkernel.models.base import KernelLike, Regressor, training_gram
 from probkernel.models.rounding import (
     ACCEPTABLE,

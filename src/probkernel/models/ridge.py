@@ -2,10 +2,10 @@
 
 import numpy as np
 
-from probkernel.arrays import Array
+from probkernel._inputs.arrays import Array
+from probkernel._inputs.parameters import real
+from probkernel._numerics.cholesky import cholesky
 from probkernel.kernels import Kernel, as_kernel
-from probkernel.kernels.cholesky import cholesky
-from probkernel.kernels.parameters import real
 from probkernel.models.base import KernelLike, Regressor, training_gram
 from probkernel.models.rounding import (
     ACCEPTABLE,

@@ -7,9 +7,9 @@ from typing import Any
 
 import numpy as np
 
-from probkernel.arrays import Array
+from probkernel._inputs.arrays import Array
+from probkernel._inputs.parameters import real
 from probkernel.kernels import Kernel, as_kernel
-from probkernel.kernels.parameters import real
 from probkernel.models.base import KernelLike, Regressor, training_gram
 from probkernel.models.ridge import solve_ridge
 from probkernel.models.rounding import (

@@ -6,7 +6,7 @@ as w·φ(x) is not, so a model turns to explicit features if its kernel has few 
 
 import numpy as np
 
-from probkernel.arrays import Array
+from probkernel._inputs.arrays import Array
 from probkernel.kernels import Kernel
 
 EPSILON = float(np.finfo(np.float64).eps)

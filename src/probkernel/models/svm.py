@@ -5,9 +5,9 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from probkernel.arrays import Array, as_array
+from probkernel._inputs.arrays import Array, as_array
+from probkernel._inputs.parameters import real
 from probkernel.kernels import as_kernel
-from probkernel.kernels.parameters import real
 from probkernel.models.base import KernelLike, Model
 from probkernel.models.certify import solve_certified
 

@@ -7,9 +7,9 @@ from dataclasses import dataclass
 from fractions import Fraction
 from typing import Any
 
+from probkernel._inputs.numbers import Number, probability
+from probkernel._inputs.tables import entries
 from probkernel.probability.distribution import Distribution, read_distribution
-from probkernel.probability.exact import Number, probability
-from probkernel.probability.tables import entries
 
 MAX_RESULTS = 20_000
 

@@ -3,7 +3,7 @@
 from decimal import MAX_EMAX, MIN_EMIN, ROUND_HALF_UP, Context, Inexact
 from fractions import Fraction
 
-from probkernel.probability.exact import MAX_DIGITS, Number, exact
+from probkernel._inputs.numbers import MAX_DIGITS, Number, exact
 
 _TOO_LONG_TO_READ = 10**24
 

@@ -6,9 +6,9 @@ from collections.abc import Callable, Collection, Iterator, Mapping
 from fractions import Fraction
 from typing import Any
 
+from probkernel._inputs.numbers import Number, exact, probability, rounding
+from probkernel._inputs.tables import entries
 from probkernel.probability.display import literal, significant
-from probkernel.probability.exact import Number, exact, probability, rounding
-from probkernel.probability.tables import entries
 
 
 class Distribution(Mapping[Any, Fraction]):

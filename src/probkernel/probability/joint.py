@@ -7,6 +7,8 @@ from fractions import Fraction
 from itertools import product
 from typing import Any, Self
 
+from probkernel._inputs.numbers import Number, count, exact, probability, rounding
+from probkernel._inputs.tables import grid
 from probkernel.probability.display import literal
 from probkernel.probability.distribution import (
     Distribution,
@@ -14,8 +16,6 @@ from probkernel.probability.distribution import (
     average,
     weights_summing_to_one,
 )
-from probkernel.probability.exact import Number, count, exact, probability, rounding
-from probkernel.probability.tables import grid
 
 type Table = Iterable[Iterable[Number]]
 type Labels = Iterable[Hashable] | None

@@ -5,7 +5,7 @@ from scipy.optimize import linprog, minimize
 from sklearn.metrics import hinge_loss
 
 from probkernel import RBF, KernelSVM, Linear, Polynomial
-from probkernel.models.qp import Programme
+from probkernel._numerics.qp import Programme
 
 N = 8
 KERNEL = Polynomial(2, c=1)  # six features in the plane, so K is singular

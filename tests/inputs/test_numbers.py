@@ -5,7 +5,7 @@ from fractions import Fraction
 import numpy as np
 import pytest
 
-from probkernel.probability.exact import count, exact, probability
+from probkernel._inputs.numbers import count, exact, probability
 
 TEXTS = [
     "0,15",

@@ -5,7 +5,7 @@ from collections.abc import Callable
 import numpy as np
 from numpy.typing import NDArray
 
-from probkernel.arrays import Array
+from probkernel._inputs.arrays import Array
 
 type Indices = NDArray[np.intp]
 

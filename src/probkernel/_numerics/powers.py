@@ -7,7 +7,7 @@ from itertools import repeat
 
 import numpy as np
 
-from probkernel.arrays import Array
+from probkernel._inputs.arrays import Array
 
 MAX_DEGREE = 1000
 

@@ -11,9 +11,9 @@ from typing import Any
 
 import numpy as np
 
-from probkernel.arrays import Array
-from probkernel.kernels.cholesky import cholesky
-from probkernel.models.gram_rows import GramRows, Indices
+from probkernel._inputs.arrays import Array
+from probkernel._numerics.cholesky import cholesky
+from probkernel._numerics.gram_rows import GramRows, Indices
 
 
 def pair_steps(K: GramRows, alpha: Array, r: Array, lower: Array, upper: Array, steps: int) -> None:

@@ -5,7 +5,7 @@ from collections.abc import Callable
 import numpy as np
 from numpy.typing import NDArray
 
-from probkernel.arrays import Array, slices
+from probkernel._inputs.arrays import Array, slices
 
 type Index = slice | NDArray[np.intp]
 type Tiles = Callable[[Index, Index], Array]  # tile(i, j) is a new array K[i][:, j]

@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from probkernel.kernels import cholesky as module
+from probkernel._numerics import cholesky as module
 
 
 @pytest.fixture(params=[100, 48], ids=["whole", "in blocks"])

@@ -9,8 +9,8 @@ from collections.abc import Iterator
 import numpy as np
 from numpy.typing import NDArray
 
-from probkernel.arrays import Array
-from probkernel.kernels.cholesky import cholesky
+from probkernel._inputs.arrays import Array
+from probkernel._numerics.cholesky import cholesky
 
 type Rows = NDArray[np.intp]
 

@@ -6,7 +6,7 @@ of 20,000 rows. So LAPACK never gets more than `LARGE` rows from us at once.
 
 import numpy as np
 
-from probkernel.arrays import Array, slices
+from probkernel._inputs.arrays import Array, slices
 
 LARGE = 8192
 

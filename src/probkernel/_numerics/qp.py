@@ -4,9 +4,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from probkernel.arrays import Array
-from probkernel.models.gram_rows import GramRows, Indices
-from probkernel.models.qp_steps import newton_step, pair_steps
+from probkernel._inputs.arrays import Array
+from probkernel._numerics.gram_rows import GramRows, Indices
+from probkernel._numerics.qp_steps import newton_step, pair_steps
 from probkernel.models.rounding import rounding_error
 
 AIM = 1e-9  # the gap at which we stop, if rounding lets us get there

@@ -1,0 +1,1 @@
+"""Reading what callers give us: arrays, numbers, tables, labels, functions and parameters."""
