@@ -9,6 +9,7 @@ from probkernel.kernels import (
     Min,
     Polynomial,
     Verdict,
+    as_kernel,
     check_kernel,
     check_psd,
 )
@@ -39,6 +40,7 @@ __all__ = [
     "Polynomial",
     "Screening",
     "Verdict",
+    "as_kernel",
     "check_kernel",
     "check_psd",
     "posterior",

@@ -26,6 +26,13 @@ def gram(kernel, peer, shapes, target=2):
         yield Case(size(n, d), partial(kernel(d).gram, X), partial(peer, X), target=target)
 
 
+def two_sets(shapes, target):
+    for n, d in shapes:
+        X, Y = np.split(regression(2 * n, d)[0], 2)
+        calls = partial(rbf(d).gram, X, Y), partial(rbf_kernel, X, Y)
+        yield Case(size(n, d), *calls, target=target)
+
+
 def minimum():
     for n in (150, 3000):
         x = np.random.default_rng(0).integers(1, 101, n).astype(float)
@@ -123,10 +130,11 @@ def importing():
 
 JOBS = {
     "rbf": Job("RBF Gram", "`rbf_kernel`", partial(gram, rbf, rbf_kernel, LOW)),
+    "rbf-two": Job("RBF Gram, two sets", "`rbf_kernel`", partial(two_sets, LOW, 2)),
     "rbf-wide": Job(
         "RBF Gram, 200 columns",
-        "`rbf_kernel`",
-        partial(gram, rbf, rbf_kernel, [(100, 200), (1000, 200), (4000, 200)], target=1.2),
+        "`rbf_kernel`, on two sets",
+        partial(two_sets, [(100, 200), (1000, 200), (4000, 200)], 1.4),
     ),
     "polynomial": Job(
         "Polynomial Gram",

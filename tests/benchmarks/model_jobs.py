@@ -1,12 +1,14 @@
 """Jobs for the models. Unless its name says otherwise, each uses the RBF kernel with γ = 1/d."""
 
 from functools import partial
+from importlib.util import find_spec
 
 import cvxpy as cp
 import numpy as np
 from data import classification, rbf, regression, size
 from kernel_jobs import laplace
 from measure import Case, Job, within
+from scipy.spatial.distance import cdist
 from sklearn import kernel_ridge
 from sklearn.kernel_approximation import Nystroem
 from sklearn.linear_model import Ridge
@@ -15,7 +17,7 @@ from sklearn.model_selection import GridSearchCV
 from sklearn.pipeline import make_pipeline
 from sklearn.svm import SVC
 
-from probkernel.models import KernelLAD, KernelRidge, KernelRidgeCV, KernelSVM, NystromRidge
+from probkernel import Kernel, KernelLAD, KernelRidge, KernelRidgeCV, KernelSVM, NystromRidge
 
 
 def fits(label, ours, peer, X, y, tolerance, target=2, method="predict"):
@@ -76,14 +78,13 @@ def svc_at_our_gap(X, y, C):
     return svc
 
 
-def svm_fit(dims, target):
-    for n in (1000, 4000):
-        for d in dims:
-            X, y = classification(n, d)
-            for C in (1, 100):
-                models = KernelSVM(rbf(d), C), svc_at_our_gap(X, y, C)
-                label = f"{size(n, d)}, C = {C}"
-                yield fits(label, *models, X, y, 1e-2, target, "decision_function")
+def svm_fit(n, dims, target):
+    for d in dims:
+        X, y = classification(n, d)
+        for C in (1, 100):
+            models = KernelSVM(rbf(d), C), svc_at_our_gap(X, y, C)
+            label = f"{size(n, d)}, C = {C}"
+            yield fits(label, *models, X, y, 1e-2, target, "decision_function")
 
 
 def svm_default():
@@ -93,12 +94,35 @@ def svm_default():
         yield fits(label, *models, *classification(n, d, noise), 5e-2, 1, "decision_function")
 
 
-def svm_predict():
+def svm_large(peer, shapes, target):
+    for n, d in shapes:
+        models = KernelSVM(rbf(d)), peer(gamma=1 / d)
+        yield fits(size(n, d), *models, *classification(n, d), 5e-2, target, "decision_function")
+
+
+class Laplace(Kernel):
+    def matrix(self, X, Y):
+        return np.exp(-cdist(X, Y))
+
+
+def svm_own():
+    for n in (200, 1000, 4000):
+        models = KernelSVM(Laplace()), SVC(kernel=Laplace().matrix)
+        yield fits(size(n, 5), *models, *classification(n, 5), 5e-2, 1, "decision_function")
+
+
+def compiled_svc(**options):
+    from sklearnex.svm import SVC
+
+    return SVC(**options)
+
+
+def svm_predict(peer, target):
     for d in (2, 20):
         X, y = classification(12_000, d)
-        models = KernelSVM(rbf(d)), SVC(gamma="auto", tol=1e-6)
+        models = KernelSVM(rbf(d)), peer(gamma=1 / d, tol=1e-6)
         calls = [partial(m.fit(X[:2000], y[:2000]).decision_function, X[2000:]) for m in models]
-        yield Case(f"{size(2000, d)}, 10,000 queries", *calls, within(1e-3), target=10)
+        yield Case(f"{size(2000, d)}, 10,000 queries", *calls, within(1e-3), target)
 
 
 def lad_fit():
@@ -132,16 +156,32 @@ def nystrom():
 
 
 AT_OUR_GAP = "`SVC` at the same duality gap"
+AS_IT_COMES = "`SVC` at its default, looser tolerance"
+INTELEX = "scikit-learn-intelex, which is compiled and for x86 only"
+LARGE = [(10_000, 10), (10_000, 20), (20_000, 10), (20_000, 20)]
 
 JOBS = {
     "ridge-fit": Job("Ridge fit", "scikit-learn's `KernelRidge`", ridge_fit),
     "ridge-predict": Job("Ridge predict", "scikit-learn's `KernelRidge`", ridge_predict),
     "function": Job("Ridge, plain function", "scikit-learn's `KernelRidge`", function_fit),
     "ridge-cv": Job("Choice among 20 λ", "5-fold `GridSearchCV`", choose_lam),
-    "svm-fit": Job("SVM fit", AT_OUR_GAP, partial(svm_fit, (2, 5, 20), target=1)),
-    "svm-wide": Job("SVM fit, 200 columns", AT_OUR_GAP, partial(svm_fit, (200,), target=2)),
-    "svm-default": Job("SVM fit, C = 10", "`SVC` at its default, looser tolerance", svm_default),
-    "svm-predict": Job("SVM predict", "`SVC`", svm_predict),
+    "svm-small": Job("SVM fit, 1,000 points", AT_OUR_GAP, partial(svm_fit, 1000, (2, 5, 20), 1)),
+    "svm-fit": Job("SVM fit, 4,000 points", AT_OUR_GAP, partial(svm_fit, 4000, (2, 5, 20), 1.5)),
+    "svm-wide": Job("SVM fit, 200 columns", AT_OUR_GAP, partial(svm_fit, 4000, (200,), 2)),
+    "svm-default": Job("SVM fit, C = 10", AS_IT_COMES, svm_default),
+    "svm-large": Job("SVM fit, from 10,000", AS_IT_COMES, partial(svm_large, SVC, LARGE, 2)),
+    "svm-plane": Job("SVM fit, 100,000", AS_IT_COMES, partial(svm_large, SVC, [(100_000, 2)], 1)),
+    "svm-own": Job("SVM fit, own kernel", "`SVC` with the same `matrix`", svm_own),
+    "svm-predict": Job("SVM predict", "`SVC`", partial(svm_predict, SVC, 8)),
     "lad": Job("LAD fit", "cvxpy with Clarabel on the dual", lad_fit),
     "nystrom": Job("Nyström fit", "`Nystroem` and `Ridge`, 500 landmarks", nystrom),
 }
+if find_spec("sklearnex"):
+    JOBS |= {
+        "intelex-fit": Job(
+            "SVM fit, intelex", INTELEX, partial(svm_large, compiled_svc, LARGE, 0.7)
+        ),
+        "intelex-predict": Job(
+            "SVM predict, intelex", INTELEX, partial(svm_predict, compiled_svc, 0.7)
+        ),
+    }

@@ -7,7 +7,8 @@ import pytest
 import scipy.sparse
 
 from probkernel import KernelRidge, Linear
-from probkernel._inputs.arrays import as_points, require_fits, row_blocks
+from probkernel._inputs.arrays import as_points
+from probkernel._numerics.blocks import require_fits, row_blocks
 
 
 @pytest.mark.parametrize(

@@ -34,3 +34,9 @@ def sample():
         return X, np.sin(2 * X[:, 0]) + X[:, -1] / 2 + 0.3 * random.normal(size=n)
 
     return draw
+
+
+@pytest.fixture
+def makers():
+    """Each model by name."""
+    return MAKERS

@@ -147,8 +147,8 @@ def test_the_zero_kernel_gives_the_zero_function(make):
     [
         KernelRidge(RBF()),
         KernelRidge(lambda x, y: x @ y),
-        KernelLAD(RBF()),
-        KernelSVM(RBF()),
+        KernelLAD(lambda x, y: x @ y),
+        KernelSVM(lambda x, y: x @ y),
         KernelRidgeCV([RBF()], [1]),
         NystromRidge(RBF(), landmarks=60_000),
     ],

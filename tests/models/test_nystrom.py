@@ -18,7 +18,11 @@ from probkernel.models import NystromRidge
 def test_it_matches_scikit_learn_on_the_same_landmarks(sample, sigma, d, m, lam):
     X, y = sample(2345, d)
     model = NystromRidge(RBF(sigma), lam, landmarks=m).fit(X, y)
-    F = Nystroem(gamma=0.5 / sigma**2, n_components=m).fit(model.landmarks_).transform(X)
+    F = (
+        Nystroem(gamma=0.5 / sigma**2, n_components=len(model.landmarks_))
+        .fit(model.landmarks_)
+        .transform(X)
+    )
     expected = Ridge(lam, fit_intercept=False).fit(F, y).predict(F)
     assert np.sqrt(np.mean((model.predict(X) - expected) ** 2)) < 1e-3
 

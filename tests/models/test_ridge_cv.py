@@ -39,8 +39,9 @@ def test_unscaled_columns(sample):
     assert_allclose(KernelRidgeCV([Linear()], [0, 5]).fit(X, y).loo_errors_, [expected], rtol=1e-6)
 
 
-def test_a_pair_that_rounding_spoils_is_never_chosen(sample):
-    model = KernelRidgeCV([RBF(1)], [0, 1e-15, 1]).fit(*sample(50, 1))
+def test_a_pair_that_rounding_spoils_is_named_and_never_chosen(sample):
+    with pytest.warns(RuntimeWarning, match=r"\(RBF\(sigma=1\), 0\), \(RBF\(sigma=1\), 1e-15\)"):
+        model = KernelRidgeCV([RBF(1)], [0, 1e-15, 1]).fit(*sample(50, 1))
     assert np.isinf(model.loo_errors_).tolist() == [[True, True, False]]
     assert model.lam_ == 1
 

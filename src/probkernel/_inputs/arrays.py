@@ -1,8 +1,6 @@
-"""Reading arrays from the caller, and keeping the arrays that we make within memory."""
+"""Reading tables of numbers, and naming what is wrong with them."""
 
-import math
 import re
-from collections.abc import Iterator
 from decimal import Decimal
 from numbers import Real
 from typing import Any
@@ -10,20 +8,14 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-type Array = NDArray[np.float64]
-
-MAX_BYTES = 8 * 2**30
-BLOCK_ENTRIES = 2**16
+from probkernel._numerics import Array
+from probkernel._numerics.blocks import all_finite
 
 
 def as_points(X: ArrayLike, name: str = "X") -> Array:
     """Return X as a finite float64 array with one point in each row.
 
     A flat X is n one-dimensional points. The result may share memory with X.
-
-    Examples:
-        >>> as_points([1, 2]).tolist()
-        [[1.0], [2.0]]
     """
     A = as_array(X, name)
     if A.ndim not in (1, 2):
@@ -114,7 +106,10 @@ def _require_numbers(A: NDArray[Any], X: ArrayLike, name: str) -> None:
             'read the file with pandas.read_csv(..., decimal=",")'
         )
     elif isinstance(value, str):
-        problem = f"the text {str(value)!r} in {where}; drop that column or turn it into numbers"
+        problem = (
+            f"the text {str(value)!r} in {where}; drop that column, turn it into numbers, "
+            "or use a kernel of your own that takes text"
+        )
     elif re.search("date|time", type(value).__name__.lower()):
         problem = f"the date or time {value} in {where}; turn it into a number, such as days"
     else:
@@ -125,42 +120,3 @@ def _require_numbers(A: NDArray[Any], X: ArrayLike, name: str) -> None:
 def _cell(X: ArrayLike, i: int, j: int) -> str:
     column = repr(list(X.columns)[j]) if hasattr(X, "columns") else j
     return f"row {i}, column {column}"
-
-
-def all_finite(A: Array) -> bool:
-    """Say whether the matrix A is free of NaN and inf, using no memory to speak of."""
-    if A.size <= BLOCK_ENTRIES:
-        return bool(np.count_nonzero(np.isfinite(A)) == A.size)
-    return all(np.isfinite(A[rows]).all() for rows in row_blocks(*A.shape))
-
-
-def require_fits(shape: tuple[int, ...], what: str, advice: str) -> None:
-    """Refuse a float64 array of this shape if it would take more than 8 GiB.
-
-    Args:
-        shape: The shape of the array that is about to be made.
-        what: The subject of the message, such as "The Gram matrix".
-        advice: A sentence that gives the way out.
-    """
-    size = 8 * math.prod(map(int, shape))
-    if size > MAX_BYTES:
-        sides = " × ".join(_rounded(int(side)) for side in shape)
-        gigabytes = _rounded(-(-size // 10**9))
-        raise ValueError(
-            f"{what} would hold {sides} numbers and need {gigabytes} GB, "
-            f"above the limit of {MAX_BYTES // 2**30} GiB for one array. {advice}"
-        )
-
-
-def _rounded(count: int) -> str:
-    return f"{count:,}" if count < 10**18 else f"{Decimal(count):.2e}"
-
-
-def row_blocks(n_rows: int, n_columns: int) -> Iterator[slice]:
-    """Cut the rows of a matrix into blocks small enough to stay in the processor's cache."""
-    return slices(n_rows, max(1, BLOCK_ENTRIES // max(1, n_columns)))
-
-
-def slices(stop: int, step: int, start: int = 0) -> Iterator[slice]:
-    """Cut range(start, stop) into slices of length `step`; the last may be shorter."""
-    return (slice(i, min(i + step, stop)) for i in range(start, stop, step))

@@ -1,9 +1,16 @@
-"""Checks on the numbers that define a kernel. Each returns a plain Python number."""
+"""The parameters of kernels and models: checking them, and finding them by name."""
 
+import inspect
 import sys
+from collections.abc import Callable
 from decimal import Decimal
+from functools import cache
 from numbers import Integral, Real
 from typing import Any
+
+import numpy as np
+
+_signature: Callable[[type], inspect.Signature] = cache(inspect.signature)
 
 
 def real(value: Any, name: str, *, positive: bool = False, why: str = "") -> float:
@@ -21,6 +28,27 @@ def whole(value: Any, name: str, *, least: int = 0, why: str = "") -> int:
     if number is None or number < least or number % 1:
         raise ValueError(f"{name} must be a whole number ≥ {least}, got {value!r}. {why}".strip())
     return int(number)
+
+
+def candidates(values: Any, name: str) -> list[Any]:
+    """Return the values to try as a list, which may be given as its only member."""
+    listed = list(values) if np.iterable(values) else [values]
+    if not listed:
+        raise ValueError(f"{name} is empty; give at least one to try.")
+    return listed
+
+
+def parameters(instance: Any) -> dict[str, Any]:
+    """Return the arguments of the constructor, if the instance keeps each under its own name."""
+    names = _signature(type(instance)).parameters
+    kept = all(hasattr(instance, name) for name in names)
+    return {name: getattr(instance, name) for name in names if kept}
+
+
+def as_call(instance: object) -> str:
+    """Return the call that would make the instance, such as `RBF(sigma=1)`."""
+    arguments = (f"{name}={value!r}" for name, value in parameters(instance).items())
+    return f"{type(instance).__name__}({', '.join(arguments)})"
 
 
 def _plain(value: Any) -> float | None:

@@ -6,7 +6,8 @@ of 20,000 rows. So LAPACK never gets more than `LARGE` rows from us at once.
 
 import numpy as np
 
-from probkernel._inputs.arrays import Array, slices
+from probkernel._numerics import Array
+from probkernel._numerics.blocks import slices
 
 LARGE = 8192
 

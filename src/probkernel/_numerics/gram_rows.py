@@ -3,25 +3,26 @@
 from collections.abc import Callable
 
 import numpy as np
-from numpy.typing import NDArray
 
-from probkernel._inputs.arrays import Array
-
-type Indices = NDArray[np.intp]
+from probkernel._inputs.points import Points
+from probkernel._numerics import Array, Indices
+from probkernel._numerics.tiles import ALL, finite
+from probkernel._numerics.vouch import training_gram
+from probkernel.kernels import Kernel
 
 
 class GramRows:
-    """K for n points, followed by one more point whose row and column are 0.
+    """K for n points, followed by one more point whose row and column are 0."""
 
-    Args:
-        compute: Gives the rows of K that it is asked for, without the last column.
-        n: The number of points.
-        dim: Their number of coordinates. The more there are, the more a batch of rows saves.
-    """
-
-    def __init__(self, compute: Callable[[Indices], Array], n: int, dim: int) -> None:
-        self.compute = compute
-        self.batch = 6 + 10_000 // n + dim // 3
+    def __init__(self, kernel: Kernel, X: Points) -> None:
+        n = len(X)
+        self.compute: Callable[[Indices], Array]
+        if kernel.proven:
+            tile = kernel.tiles(X, X)
+            self.compute = lambda rows: finite(kernel, tile(rows, ALL))
+        else:
+            self.compute = training_gram(kernel, X).__getitem__
+        self.batch = 6 + 10_000 // n + X.size // (3 * n)  # more coordinates make a batch save more
         self.storage = np.zeros((n + 1, n + 1))  # takes no memory until it is written to
         self.rows: dict[int, Array] = {n: self.storage[0]}
         self.known = np.append(np.zeros(n), np.inf)

@@ -7,7 +7,7 @@ from itertools import repeat
 
 import numpy as np
 
-from probkernel._inputs.arrays import Array
+from probkernel._numerics import Array
 
 MAX_DEGREE = 1000
 
@@ -28,7 +28,7 @@ def count_monomials(dim: int, degree: int) -> int:
     """Return C(dim + degree − 1, degree), the number of monomials of exactly this degree."""
     if degree > MAX_DEGREE:
         raise ValueError(f"Features stop at degree {MAX_DEGREE}, got {degree}; use gram instead.")
-    return math.comb(dim + degree - 1, degree)
+    return math.comb(min(dim, 2**63) + degree - 1, degree)  # any more is refused just the same
 
 
 def monomials(X: Array, degree: int) -> Array:

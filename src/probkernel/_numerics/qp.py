@@ -1,82 +1,102 @@
-"""The quadratic programme behind the SVM and least absolute deviations."""
+"""Raising the dual objective until the gap closes, on all the points or on a few at a time."""
 
-from dataclasses import dataclass
+from dataclasses import replace
+from typing import TYPE_CHECKING
 
 import numpy as np
 
-from probkernel._inputs.arrays import Array
-from probkernel._numerics.gram_rows import GramRows, Indices
-from probkernel._numerics.qp_steps import newton_step, pair_steps
-from probkernel.models.rounding import rounding_error
+from probkernel._inputs.points import Points
+from probkernel._numerics import Array, Indices
+from probkernel._numerics.gram_rows import GramRows
+from probkernel._numerics.qp_steps import free_points, newton_step, pair_steps
+from probkernel._numerics.tiles import gram_times
+from probkernel._numerics.vouch import require_room, rounding_error
+from probkernel.kernels import Kernel
+
+if TYPE_CHECKING:
+    from probkernel.models.dual import Dual
 
 AIM = 1e-9  # the gap at which we stop, if rounding lets us get there
+WHOLE = 6000  # up to this many points, we keep every row of K that we compute
+WORKING = 3000  # beyond it, we move this many coefficients at a time, or twice the free ones
+PROGRESS = 0.03  # the share of their gap that such a round leaves
+ROUNDS = 60  # allowed beyond one pass over the points
 
 
-@dataclass(frozen=True)
-class Programme:
-    """With residuals rᵢ = yᵢ − f(xᵢ), the pair of problems
+def maximise(dual: Dual, kernel: Kernel, X: Points) -> tuple[Array, Array, Array]:
+    """Return α, the residuals y − Kα and their rounding errors. `dual` ends in a point φ = 0."""
+    n = len(dual.y)
+    alpha, r = np.zeros(n), dual.y.copy()
+    size = np.abs(r).max()
+    if n <= WHOLE or not kernel.proven:
+        K = GramRows(kernel, X)
+        alpha = _improve(dual, K, alpha, r, size)
+        return alpha, r - K @ alpha, rounding_error(K.diagonal, alpha)
 
-        primal   minimise  P = ½‖w‖² + Σᵢ max(lowerᵢ rᵢ, upperᵢ rᵢ)   over f = w·φ + b
-        dual     maximise  D = yᵀα − ½ αᵀKα   over lower ≤ α ≤ upper with Σᵢ αᵢ = 0.
+    diagonal, travelled = np.zeros(n), np.zeros(n)
+    for _ in range(ROUNDS + 4 * n // WORKING):
+        S = _working_set(dual, alpha, r)
+        K = GramRows(kernel, X[S[:-1]])
+        part = replace(dual, y=dual.y[S], lower=dual.lower[S], upper=dual.upper[S])
+        enough = PROGRESS * part.excess(alpha[S], r[S]) * (len(S) < n)
+        new = _improve(part, K, alpha[S], r[S], size, dual.objective(alpha, r), enough)
+        diagonal[S] = np.maximum(diagonal[S], K.diagonal)
+        del K
+        step = new - alpha[S]
+        alpha[S] = new
+        travelled[S] = np.hypot(travelled[S], step)
+        moved = np.flatnonzero(step[:-1])
+        if len(moved):
+            r[:-1] -= gram_times(kernel, X, X[S[moved]], step[moved])
+        noise = rounding_error(diagonal, travelled)
+        if not (len(moved) and noise.max() <= size and dual.gap(alpha, r, -4 * noise) > 2 * AIM):
+            break
+    return alpha, r, noise
 
-    Every D is below every P, so a small gap P − D proves both nearly optimal.
-    """
 
-    y: Array
-    lower: Array
-    upper: Array
+def _working_set(dual: Dual, alpha: Array, r: Array) -> Indices:
+    """Return the free points, those that most want to rise or to fall, and the last point."""
+    free = free_points(alpha, dual.lower, dual.upper)
+    n = len(r)
+    half = min(max(WORKING - len(free), len(free)) // 2, n - 1)
+    require_room(min(n, len(free) + 2 * half))
+    wish = r + 1e-12 * np.abs(r).max() * np.random.default_rng(0).random(n)  # ties fall at random
+    rise = np.where(alpha < dual.upper, -wish, np.inf)
+    fall = np.where(alpha > dual.lower, wish, np.inf)
+    rise[free] = fall[free] = np.inf
+    keen = [rank.argpartition(half)[:half] for rank in (rise, fall)]
+    return np.unique(np.hstack([free, *keen, n - 1]))
 
-    def solve(self, K: GramRows) -> Array:
-        """Return α after raising D until the gap closes or rounding hides what is left of it."""
-        n = len(self.y)
-        size = np.abs(self.y).max()
-        alpha = np.zeros(n)
-        r = self.y.copy()
-        m = work = checks = 0
-        for _ in range(300 + n):
-            steps = 100 + m // 4
-            pair_steps(K, alpha, r, self.lower, self.upper, steps)
-            work += steps * (n + 2000)
-            free = self.free(alpha)
-            m = len(free)
-            if m > 1 and work > m**2 * (4 + m / 300):  # the pairs have cost as much as this will
-                newton_step(K, alpha, r, self.lower, self.upper, free)
-                work = 0
-            noise = rounding_error(K.diagonal, alpha)
-            if not noise.max() <= size:  # no digit of f is left
+
+def _improve(
+    dual: Dual, K: GramRows, start: Array, r0: Array, size: float, D0: float = 0, enough: float = 0
+) -> Array:
+    """Return a better α than `start`, at which the residuals are r0 and the objective is D0."""
+    n = len(start)
+    alpha, r = start.copy(), r0.copy()
+
+    def closed(doubt: Array) -> bool:
+        D = D0 + (alpha - start) @ (r0 + r) / 2
+        return dual.excess(alpha, r, doubt) <= max(AIM * D, enough)
+
+    m = work = checks = 0
+    for _ in range(300 + n):
+        steps = 100 + m // 4
+        pair_steps(K, alpha, r, dual.lower, dual.upper, steps)
+        work += steps * (n + 2000)
+        free = free_points(alpha, dual.lower, dual.upper)
+        m = len(free)
+        if m > 1 and work > m**2 * (4 + m / 300):  # the pairs have cost as much as this will
+            newton_step(K, alpha, r, dual.lower, dual.upper, free)
+            work = 0
+        noise = rounding_error(K.diagonal, alpha)
+        if not noise.max() <= size:  # no digit of f is left
+            break
+        if closed(-noise):
+            r = r0 - K @ (alpha - start)  # the steps let rounding errors pile up in r
+            checks += 1
+            if checks == 4 or closed(-4 * noise):
                 break
-            if self.gap(alpha, r, -noise) <= AIM:
-                r = self.y - K @ alpha  # the steps let rounding errors pile up in r
-                checks += 1
-                if checks == 4 or self.gap(alpha, r, -4 * noise) <= AIM:
-                    break
-        # What rounding leaves of a 0 must not pass for a support vector.
-        alpha[np.abs(alpha) < 1e-12 * min(np.abs(alpha).max(), size / K.diagonal.max())] = 0
-        return alpha
-
-    def free(self, alpha: Array) -> Indices:
-        """Return the points whose αᵢ is inside its bounds, less those still at 0 if many are."""
-        inside = np.flatnonzero((self.lower < alpha) & (alpha < self.upper))
-        moved = inside[alpha[inside] != 0]
-        return inside if 3 * len(moved) > 2 * len(inside) else moved
-
-    def gap(self, alpha: Array, r: Array, doubt: Array, drift: float = 0) -> float:
-        """Return (P − D) / P for r = y − w·φ, taking each residual to be worse by `doubt`.
-
-        `drift` is ‖w − Σᵢ αᵢ φ(xᵢ)‖, for a w that was found separately.
-        """
-        b = self.intercept(r)
-        too_low = (self.upper - alpha) * (r - b + doubt)
-        too_high = (self.lower - alpha) * (r - b - doubt)
-        gap = np.maximum(np.maximum(too_low, too_high), 0).sum() + drift * drift / 2
-        dual = alpha @ (self.y + r) / 2
-        return float(gap and gap / (max(dual, 0) + gap))
-
-    def intercept(self, r: Array) -> float:
-        """Return the b that minimises P: a weighted median of r, or the middle one of several."""
-        order = np.argsort(r)
-        width = self.upper - self.lower
-        slope = np.cumsum(width[order]) - self.upper.sum()
-        flat = width[0] / 4
-        first, last = slope[:-1].searchsorted([-flat, flat])
-        return float(r[order[first]] + r[order[last]]) / 2
+    # What rounding leaves of a 0 must not pass for a support vector.
+    alpha[np.abs(alpha) < 1e-12 * min(np.abs(alpha).max(), size / K.diagonal.max())] = 0
+    return alpha

@@ -11,9 +11,16 @@ from typing import Any
 
 import numpy as np
 
-from probkernel._inputs.arrays import Array
+from probkernel._numerics import Array, Indices
 from probkernel._numerics.cholesky import cholesky
-from probkernel._numerics.gram_rows import GramRows, Indices
+from probkernel._numerics.gram_rows import GramRows
+
+
+def free_points(alpha: Array, lower: Array, upper: Array) -> Indices:
+    """Return the points whose αᵢ is inside its bounds, less those still at 0 if many are."""
+    inside = np.flatnonzero((lower < alpha) & (alpha < upper))
+    moved = inside[alpha[inside] != 0]
+    return inside if 3 * len(moved) > 2 * len(inside) else moved
 
 
 def pair_steps(K: GramRows, alpha: Array, r: Array, lower: Array, upper: Array, steps: int) -> None:

@@ -9,7 +9,7 @@ from collections.abc import Iterator
 import numpy as np
 from numpy.typing import NDArray
 
-from probkernel._inputs.arrays import Array
+from probkernel._numerics import Array
 from probkernel._numerics.cholesky import cholesky
 
 type Rows = NDArray[np.intp]

@@ -1,8 +1,8 @@
 """Kernels, their algebra and feature maps, and the search for counterexamples."""
 
-from probkernel.kernels.algebra import Constant, Kernel
+from probkernel.kernels.algebra import Constant, Function, Power, Product, Scaled, Sum, as_kernel
 from probkernel.kernels.counterexamples import check_kernel
-from probkernel.kernels.function import Function, as_kernel
+from probkernel.kernels.kernel import Kernel
 from probkernel.kernels.psd import Verdict, check_psd
 from probkernel.kernels.rbf import RBF
 from probkernel.kernels.standard import Bilinear, Linear, Min, Polynomial
@@ -16,6 +16,10 @@ __all__ = [
     "Linear",
     "Min",
     "Polynomial",
+    "Power",
+    "Product",
+    "Scaled",
+    "Sum",
     "Verdict",
     "as_kernel",
     "check_kernel",

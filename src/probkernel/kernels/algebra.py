@@ -1,172 +1,67 @@
-"""What every kernel can do, and the rules that build new kernels from old ones."""
+"""The rules that build new kernels from old ones, and from plain functions."""
 
 import math
-from abc import ABC, abstractmethod
+from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Any, ClassVar, NoReturn
+from typing import Any, Self
 
 import numpy as np
-from numpy.typing import ArrayLike
 
-from probkernel._inputs.arrays import (
-    Array,
-    all_finite,
-    as_array,
-    as_points,
-    column_names,
-    require_fits,
-    require_same_columns,
-)
+from probkernel._inputs.functions import PairFunction, evaluate
 from probkernel._inputs.parameters import real, whole
+from probkernel._inputs.points import Points
+from probkernel._numerics import Array
 from probkernel._numerics.powers import count_monomials, monomials, power
-from probkernel._numerics.tiles import Tiles, fill, in_place
+from probkernel._numerics.tiles import Tiles
+from probkernel.kernels.kernel import Kernel
+
+MAX_DEPTH = 200
 
 
-class Kernel(ABC):
-    """k(x, y) = φ(x)·φ(y) for some feature map φ.
+def as_kernel(f: PairFunction) -> Kernel:
+    """A plain function of two points, with the methods and the algebra of a `Kernel`.
 
-    Kernels are immutable. `k1 + k2`, `k1 * k2`, `3 * k`, `k + 1` and `k ** 4` are kernels
-    again, with feature maps built from those of their parts. Operations that can lead out of
-    the kernels, such as `k1 - k2`, raise an error.
+    f gets two read-only flat float arrays, or two items such as strings, and returns a number.
+    It is called on every ordered pair, so an asymmetric f has an asymmetric Gram matrix.
+    A kernel is returned as it is.
+
+    Raises:
+        ValueError: If f is neither a function nor a kernel.
 
     Examples:
-        >>> from probkernel.kernels import Linear
-        >>> k = (Linear() + 1) ** 2
-        >>> k
-        (Linear() + Constant(c=1)) ** 2
-        >>> k([1, 2], [3, 4])
-        144.0
+        >>> (2 * as_kernel(lambda a, b: len(a & b))).gram([{1}, {1, 2}]).tolist()
+        [[2.0, 2.0], [2.0, 4.0]]
     """
+    return f if isinstance(f, Kernel) else Function(f)
 
-    _proven: ClassVar[bool] = True
-    _precedence: ClassVar[int] = 4
-    __array_ufunc__ = None  # makes np.float64(3) * k call __rmul__
 
-    @abstractmethod
-    def _tiles(self, X: Array, Y: Array) -> Tiles:
-        """Prepare checked points once, and return a function that gives any tile of k(X, Y)."""
+@dataclass(frozen=True)
+class Function(Kernel):
+    """k(x, y) = f(x, y), which may or may not be a kernel."""
 
-    @abstractmethod
-    def _count_features(self, dim: int) -> int:
-        """Return the length of φ(x) for x with `dim` coordinates."""
+    f: PairFunction
 
-    @abstractmethod
-    def _features(self, X: Array) -> Array:
-        """Return φ(xᵢ) for checked points, as a new array."""
-
-    def __call__(self, x: ArrayLike, y: ArrayLike) -> Any:
-        """k(x, y): a float for two points, the Gram matrix for two tables of points."""
-        a = as_array(x, "x")
-        b = as_array(y, "y")
-        if a.ndim >= 2 and b.ndim >= 2:
-            return self.gram(x, None if y is x else y)
-        if a.ndim >= 2 or b.ndim >= 2:
+    def __post_init__(self) -> None:
+        self._set(proven=False, takes_items=True)
+        if isinstance(self.f, type) or not callable(self.f):
             raise ValueError(
-                f"k(x, y) takes two points or two tables, got shapes {a.shape} and {b.shape}. "
-                "To compare a table with one point, write k.gram(X, [point])."
+                f"The kernel must be one such as RBF(sigma=1) or a function of two points, "
+                f"got {self.f!r}."
             )
-        require_same_columns(column_names([y]), column_names([x]))
-        return self.gram(a.reshape(1, -1), b.reshape(1, -1)).item()
 
-    def gram(self, X: ArrayLike, Y: ArrayLike | None = None) -> Array:
-        """Kᵢⱼ = k(xᵢ, yⱼ), the Gram matrix.
+    def __deepcopy__(self, memo: object) -> Self:
+        return self
 
-        Args:
-            X: One point in each row. A flat list is that many one-dimensional points.
-            Y: More points, in the same form. By default, X again.
-
-        Examples:
-            >>> from probkernel.kernels import Linear
-            >>> Linear().gram([1, 2], [1, 10, 100]).tolist()
-            [[1.0, 10.0, 100.0], [2.0, 20.0, 200.0]]
-        """
-        require_same_columns(column_names(Y), column_names(X))
-        X = as_points(X)
-        Y = X if Y is None else as_points(Y, "Y")
-        if X.shape[1] != Y.shape[1]:
-            raise ValueError(
-                f"The points of X (shape {X.shape}) and Y (shape {Y.shape}) differ in length. "
-                "Put one point in each row; a flat list counts as one-dimensional points."
-            )
-        require_fits((len(X), len(Y)), "The Gram matrix", "Work on blocks of rows.")
-        return self._fill(X, Y)
-
-    @np.errstate(all="ignore")
-    def _fill(self, X: Array, Y: Array) -> Array:
-        tile = self._tiles(X, Y)
-        return fill(lambda i, j: self._finite(tile(i, j)), len(X), len(Y), symmetric=Y is X)
-
-    def features(self, X: ArrayLike) -> Array:
-        """F with φ(xᵢ) in row i, so that F Fᵀ is the Gram matrix of X.
-
-        Examples:
-            >>> from probkernel.kernels import Linear
-            >>> (4 * Linear() + 1).features([[1, 2]]).tolist()
-            [[2.0, 4.0, 1.0]]
-        """
-        X = as_points(X)
-        shape = (len(X), self._count_features(X.shape[1]))
-        require_fits(shape, "The features", "Use gram, which never forms them.")
-        with np.errstate(all="ignore"):
-            return self._finite(self._features(X))
-
-    def _finite(self, values: Array) -> Array:
-        if not all_finite(values):
-            raise ValueError(f"{self!r} overflows float64 on these points; rescale them.")
-        return values
-
-    def _bracketed(self, precedence: int) -> str:
-        return f"({self!r})" if self._precedence < precedence else repr(self)
-
-    def _set(self, **checked: object) -> None:
-        """Store checked parameters, which a frozen dataclass cannot do by assignment."""
-        vars(self).update(checked)
-
-    def __add__(self, other: Kernel | float) -> Kernel:
-        return Sum(self, _operand(other))
-
-    def __radd__(self, other: float) -> Kernel:
-        constant = _operand(other)
-        return self if constant == Constant(0) else Sum(constant, self)  # sum() starts from 0
-
-    def __mul__(self, other: Kernel | float) -> Kernel:
-        return Product(self, other) if callable(other) else Scaled(other, self)
-
-    __rmul__ = __mul__
-
-    def __truediv__(self, divisor: float) -> Kernel:
-        if callable(divisor):
-            raise TypeError("A quotient of kernels need not be a kernel; try check_kernel on it.")
-        return Scaled(1 / real(divisor, "A kernel's divisor", positive=True), self)
-
-    def __pow__(self, exponent: int) -> Kernel:
-        return Power(self, exponent)
-
-    def __sub__(self, other: object = None) -> NoReturn:
-        raise TypeError(
-            "Kernels cannot be subtracted or negated, since that can make k(x, x) negative. "
-            "Write the difference as a function and try check_kernel on it."
-        )
-
-    __rsub__ = __neg__ = __sub__
-
-
-def _operand(value: Kernel | float) -> Kernel:
-    return value if callable(value) else Constant(value)
-
-
-def _require_proven(*parts: object) -> None:
-    for part in parts:
-        if not (isinstance(part, Kernel) and part._proven):
-            raise TypeError(
-                f"The rules combine only proven kernels, such as RBF(), got {part!r}. "
-                "Write the whole formula as one function and try check_kernel on it."
-            )
+    def matrix(self, X: Points, Y: Points) -> Array:
+        return evaluate(self.f, X, Y)
 
 
 @dataclass(frozen=True)
 class Constant(Kernel):
     """k(x, y) = c for c ≥ 0, with the single feature √c.
+
+    Raises:
+        ValueError: If c is negative.
 
     Examples:
         >>> Constant(9).features([5, 7]).tolist()
@@ -176,73 +71,97 @@ class Constant(Kernel):
     c: float
 
     def __post_init__(self) -> None:
-        self._set(c=real(self.c, "The constant c", why="It is k(x, x), a squared length."))
+        c = real(self.c, "The constant c", why="It is k(x, x), a squared length.")
+        self._set(c=c, takes_items=True)
 
-    def _tiles(self, X: Array, Y: Array) -> Tiles:
-        return lambda i, j: np.full((len(X[i]), len(Y[j])), float(self.c))
+    def matrix(self, X: Points, Y: Points) -> Array:
+        return np.full((len(X), len(Y)), float(self.c))
 
-    def _count_features(self, dim: int) -> int:
-        return 1
-
-    def _features(self, X: Array) -> Array:
+    def _phi(self, X: Points) -> Array:
         return np.full((len(X), 1), math.sqrt(self.c))
 
 
+class Combination(Kernel):
+    """A kernel whose Gram matrix follows by a `rule` from those of its parts."""
+
+    _parts: list[Kernel]
+    rule: Callable[..., Array]
+
+    def _join(self, **given: PairFunction) -> None:
+        named = {name: as_kernel(part) for name, part in given.items()}
+        parts = list(named.values())
+        self._set(**named, _parts=parts, _depth=1 + max(part._depth for part in parts))
+        self._set(proven=all(part.proven for part in parts))
+        self._set(takes_items=all(part.takes_items for part in parts))
+        if self._depth > MAX_DEPTH:
+            raise ValueError(
+                f"This kernel nests more than {MAX_DEPTH} rules. Combine its parts in groups, "
+                "as in sum(sum(group) for group in itertools.batched(kernels, 50))."
+            )
+
+    def matrix(self, X: Points, Y: Points) -> Array:
+        return self.rule(*[part.gram(X, Y) for part in self._parts])
+
+    def tiles(self, X: Points, Y: Points) -> Tiles:
+        tiles = [part.tiles(X, Y) for part in self._parts]
+        return lambda i, j: self.rule(*[tile(i, j) for tile in tiles])
+
+
+def _bracketed(kernel: Kernel, precedence: int) -> str:
+    return f"({kernel!r})" if kernel._precedence < precedence else repr(kernel)
+
+
 @dataclass(frozen=True)
-class Sum(Kernel):
+class Sum(Combination):
     """k₁ + k₂, whose features are those of k₁ followed by those of k₂."""
 
-    left: Kernel
-    right: Kernel
+    left: Any
+    right: Any
     _precedence = 1
 
     def __post_init__(self) -> None:
-        _require_proven(self.left, self.right)
+        self._join(left=self.left, right=self.right)
 
     def __repr__(self) -> str:
-        return f"{self.left._bracketed(1)} + {self.right._bracketed(2)}"
+        return f"{_bracketed(self.left, 1)} + {_bracketed(self.right, 2)}"
 
-    def _tiles(self, X: Array, Y: Array) -> Tiles:
-        left = self.left._tiles(X, Y)
-        right = self.right._tiles(X, Y)
-        return lambda i, j: in_place(np.add, left(i, j), right(i, j))
+    def rule(self, K1: Array, K2: Array) -> Array:
+        return K1 + K2
 
-    def _count_features(self, dim: int) -> int:
-        return self.left._count_features(dim) + self.right._count_features(dim)
+    def _phi(self, X: Points) -> Array:
+        return np.hstack([part._phi(X) for part in self._parts])
 
-    def _features(self, X: Array) -> Array:
-        return np.hstack([self.left._features(X), self.right._features(X)])
+    def feature_count(self, X: Points) -> int:
+        return sum([part.feature_count(X) for part in self._parts])
 
 
 @dataclass(frozen=True)
-class Product(Kernel):
+class Product(Combination):
     """k₁ k₂, whose features are each feature of k₁ times each feature of k₂."""
 
-    left: Kernel
-    right: Kernel
+    left: Any
+    right: Any
     _precedence = 2
 
     def __post_init__(self) -> None:
-        _require_proven(self.left, self.right)
+        self._join(left=self.left, right=self.right)
 
     def __repr__(self) -> str:
-        return f"{self.left._bracketed(2)} * {self.right._bracketed(3)}"
+        return f"{_bracketed(self.left, 2)} * {_bracketed(self.right, 3)}"
 
-    def _tiles(self, X: Array, Y: Array) -> Tiles:
-        left = self.left._tiles(X, Y)
-        right = self.right._tiles(X, Y)
-        return lambda i, j: in_place(np.multiply, left(i, j), right(i, j))
+    def rule(self, K1: Array, K2: Array) -> Array:
+        return K1 * K2
 
-    def _count_features(self, dim: int) -> int:
-        return self.left._count_features(dim) * self.right._count_features(dim)
+    def _phi(self, X: Points) -> Array:
+        F1, F2 = [part._phi(X) for part in self._parts]
+        return (F1[:, :, None] * F2[:, None, :]).reshape(len(X), -1)
 
-    def _features(self, X: Array) -> Array:
-        pairs = self.left._features(X)[:, :, None] * self.right._features(X)[:, None, :]
-        return pairs.reshape(len(X), -1)
+    def feature_count(self, X: Points) -> int:
+        return math.prod([part.feature_count(X) for part in self._parts])
 
 
 @dataclass(frozen=True)
-class Scaled(Kernel):
+class Scaled(Combination):
     """a k for a factor a ≥ 0, whose features are √a times those of k."""
 
     factor: float
@@ -250,26 +169,25 @@ class Scaled(Kernel):
     _precedence = 2
 
     def __post_init__(self) -> None:
-        _require_proven(self.kernel)
         why = "A negative one would make k(x, x), a squared length, negative."
         self._set(factor=real(self.factor, "A kernel's factor", why=why))
+        self._join(kernel=self.kernel)
 
     def __repr__(self) -> str:
-        return f"{self.factor} * {self.kernel._bracketed(3)}"
+        return f"{self.factor} * {_bracketed(self.kernel, 3)}"
 
-    def _tiles(self, X: Array, Y: Array) -> Tiles:
-        tile = self.kernel._tiles(X, Y)
-        return lambda i, j: in_place(np.multiply, tile(i, j), self.factor)
+    def rule(self, K: Array) -> Array:
+        return self.factor * K
 
-    def _count_features(self, dim: int) -> int:
-        return self.kernel._count_features(dim)
+    def _phi(self, X: Points) -> Array:
+        return math.sqrt(self.factor) * self.kernel._phi(X)
 
-    def _features(self, X: Array) -> Array:
-        return math.sqrt(self.factor) * self.kernel._features(X)
+    def feature_count(self, X: Points) -> int:
+        return self.kernel.feature_count(X)
 
 
 @dataclass(frozen=True)
-class Power(Kernel):
+class Power(Combination):
     """kᵖ for a whole p ≥ 0, whose features are the monomials of degree p in those of k."""
 
     kernel: Kernel
@@ -277,21 +195,20 @@ class Power(Kernel):
     _precedence = 3
 
     def __post_init__(self) -> None:
-        _require_proven(self.kernel)
         why = "Other powers of a kernel need not be kernels; try check_kernel on yours."
         self._set(exponent=whole(self.exponent, "A kernel's exponent", why=why))
+        self._join(kernel=self.kernel)
 
     def __repr__(self) -> str:
-        return f"{self.kernel._bracketed(4)} ** {self.exponent}"
+        return f"{_bracketed(self.kernel, 4)} ** {self.exponent}"
 
-    def _tiles(self, X: Array, Y: Array) -> Tiles:
-        tile = self.kernel._tiles(X, Y)
-        return lambda i, j: power(tile(i, j), self.exponent)
+    def rule(self, K: Array) -> Array:
+        return power(K, self.exponent)
 
-    def _count_features(self, dim: int) -> int:
-        if self.exponent == 0:
-            return 1
-        return count_monomials(self.kernel._count_features(dim), self.exponent)
+    def _phi(self, X: Points) -> Array:
+        p = self.exponent
+        return monomials(self.kernel._phi(X), p) if p else np.ones((len(X), 1))
 
-    def _features(self, X: Array) -> Array:
-        return monomials(self.kernel._features(X) if self.exponent else X, self.exponent)
+    def feature_count(self, X: Points) -> int:
+        p = self.exponent
+        return count_monomials(self.kernel.feature_count(X), p) if p else 1

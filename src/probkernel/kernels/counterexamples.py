@@ -7,10 +7,12 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
-from probkernel._inputs.arrays import Array, as_points
+from probkernel._inputs.arrays import as_points
+from probkernel._inputs.functions import evaluate
 from probkernel._inputs.parameters import whole
-from probkernel.kernels.algebra import Kernel
-from probkernel.kernels.function import Function, as_kernel, evaluate
+from probkernel._numerics import Array
+from probkernel.kernels.algebra import Function, as_kernel
+from probkernel.kernels.kernel import Kernel
 from probkernel.kernels.psd import Verdict, judge
 
 SCALES = (1, 0.1, 10, 0.01, 100, 0.001)
@@ -100,6 +102,12 @@ def _where_defined(kernel: Kernel, X: Array) -> tuple[Array, Array]:
     while (faults := keep * (~defined[:, keep]).sum(axis=1)).any():
         keep[faults.argmax()] = False
     return K[np.ix_(keep, keep)], X[keep]
+
+
+def require_kernel(kernel: Kernel, K: Array, X: Array) -> None:
+    """Refuse, with a witness, a kernel whose Gram matrix K on X shows that it is none."""
+    if not kernel.proven and (verdict := check_gram(K, X)).refuted:
+        raise ValueError(f"The function is not a kernel. {verdict}")
 
 
 def check_gram(K: Array, X: Array) -> Verdict:

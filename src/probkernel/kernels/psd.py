@@ -6,7 +6,9 @@ from typing import Any, NoReturn
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from probkernel._inputs.arrays import Array, as_array, as_points, require_fits, slices
+from probkernel._inputs.arrays import as_array, as_points
+from probkernel._numerics import Array
+from probkernel._numerics.blocks import require_fits, slices
 from probkernel._numerics.witness import indefinite_rows, simple_weights
 
 ROUNDING = 1e-12

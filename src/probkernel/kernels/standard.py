@@ -7,11 +7,12 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import ArrayLike
 
-from probkernel._inputs.arrays import Array, as_points
+from probkernel._inputs.arrays import as_points
 from probkernel._inputs.parameters import real, whole
+from probkernel._numerics import Array
 from probkernel._numerics.powers import count_monomials, monomials, power
-from probkernel._numerics.tiles import Tiles, in_place
-from probkernel.kernels.algebra import Kernel
+from probkernel._numerics.tiles import Tiles
+from probkernel.kernels.kernel import Kernel
 from probkernel.kernels.psd import check_psd
 
 
@@ -24,14 +25,10 @@ class Linear(Kernel):
         11.0
     """
 
-    def _tiles(self, X: Array, Y: Array) -> Tiles:
-        columns = Y.T.copy()
-        return lambda i, j: X[i] @ columns[:, j]
+    def matrix(self, X: Array, Y: Array) -> Array:
+        return np.asarray(X @ Y.T)
 
-    def _count_features(self, dim: int) -> int:
-        return dim
-
-    def _features(self, X: Array) -> Array:
+    def _phi(self, X: Array) -> Array:
         return X.copy()
 
 
@@ -41,6 +38,9 @@ class Polynomial(Kernel):
 
     On ℝᵏ the features are the C(k + d − 1, d) monomials of degree d in dictionary order, such
     as (x₁², √2 x₁x₂, x₂²). With c > 0 they are all C(k + d, d) up to degree d, lowest first.
+
+    Raises:
+        ValueError: If d is not a whole number, or d or c is negative.
 
     Examples:
         >>> Polynomial(2)([1, 2], [3, 4])
@@ -56,22 +56,24 @@ class Polynomial(Kernel):
         why = "With a negative c, (x·y + c)ᵈ is not a kernel."
         self._set(degree=whole(self.degree, "degree"), c=real(self.c, "c", why=why))
 
-    def _tiles(self, X: Array, Y: Array) -> Tiles:
-        dot = Linear()._tiles(X, Y)
-        return lambda i, j: power(in_place(np.add, dot(i, j), self.c), self.degree)
+    def matrix(self, X: Array, Y: Array) -> Array:
+        return power(X @ Y.T + self.c, self.degree)
 
-    def _count_features(self, dim: int) -> int:
-        return count_monomials(dim + 1 if self.c else dim, self.degree)
-
-    def _features(self, X: Array) -> Array:
+    def _phi(self, X: Array) -> Array:
         if self.c:
             X = np.column_stack([np.full(len(X), math.sqrt(self.c)), X])
         return monomials(X, self.degree)
+
+    def feature_count(self, X: Array) -> int:
+        return count_monomials(X.shape[1] + bool(self.c), self.degree)
 
 
 @dataclass(frozen=True)
 class Min(Kernel):
     """k(x, y) = min(x, y) on {1, …, n}, with φ(x) = (1[x ≥ 1], …, 1[x ≥ n]).
+
+    Raises:
+        ValueError: If n is not a positive whole number, or later if a point is not in {1, …, n}.
 
     Examples:
         >>> Min(4)(2, 3)
@@ -85,16 +87,17 @@ class Min(Kernel):
     def __post_init__(self) -> None:
         self._set(n=whole(self.n, "n", least=1))
 
-    def _tiles(self, X: Array, Y: Array) -> Tiles:
-        column = self._in_domain(X)
-        row = self._in_domain(Y).ravel()
-        return lambda i, j: np.minimum(column[i], row[j])
+    def matrix(self, X: Array, Y: Array) -> Array:
+        return np.minimum(X, Y.T)
 
-    def _count_features(self, dim: int) -> int:
+    def _phi(self, X: Array) -> Array:
+        return (self._in_domain(X) >= np.arange(1, self.n + 1)).astype(np.float64)
+
+    def feature_count(self, X: Array) -> int:
         return self.n
 
-    def _features(self, X: Array) -> Array:
-        return (self._in_domain(X) >= np.arange(1, self.n + 1)).astype(np.float64)
+    def tiles(self, X: Array, Y: Array) -> Tiles:
+        return super().tiles(self._in_domain(X), Y if Y is X else self._in_domain(Y))
 
     def _in_domain(self, X: Array) -> Array:
         if X.shape[1] != 1:
@@ -111,6 +114,9 @@ class Bilinear(Kernel):
 
     The features are φ(x) = √C Dx, where A = DCD with Dᵢᵢ = √Aᵢᵢ on the diagonal matrix D.
     Unlike √A x, they stay accurate when the coordinates are in very different units.
+
+    Raises:
+        ValueError: If A is not square, or with a witness if `check_psd` refutes it.
 
     Examples:
         >>> Bilinear([[2, 1], [1, 2]])([1, 0], [1, 2])
@@ -129,26 +135,24 @@ class Bilinear(Kernel):
         self._set(A=tuple(map(tuple, A.tolist())))
 
     def __repr__(self) -> str:
-        return f"Bilinear(A={self._matrix.tolist()})"
+        return f"Bilinear(A={self._A.tolist()})"
 
     @cached_property
-    def _matrix(self) -> Array:
-        return np.array(self.A)
+    def _A(self) -> Array:
+        A = np.array(self.A)
+        return np.asarray(A / 2 + A.T / 2)
 
-    def _tiles(self, X: Array, Y: Array) -> Tiles:
-        self._count_features(X.shape[1])
-        return Linear()._tiles(X @ self._matrix, Y)
+    def matrix(self, X: Array, Y: Array) -> Array:
+        return np.asarray(self._in_domain(X) @ self._A @ Y.T)
 
-    def _count_features(self, dim: int) -> int:
-        if dim != len(self._matrix):
-            shape = self._matrix.shape
-            raise ValueError(f"A has shape {shape}, so it cannot take points of length {dim}.")
-        return dim
+    def _phi(self, X: Array) -> Array:
+        D = np.sqrt(self._A.diagonal().clip(min=0))
+        divisor = np.where(D > 0, D, 1)
+        eigenvalues, V = np.linalg.eigh(self._A / divisor / divisor[:, None])
+        root_of_C = (V * np.sqrt(eigenvalues.clip(min=0))) @ V.T
+        return np.asarray((self._in_domain(X) * D) @ root_of_C)
 
-    def _features(self, X: Array) -> Array:
-        scale: Array = np.sqrt(self._matrix.diagonal().clip(min=0))
-        divisor = np.where(scale > 0, scale, 1)
-        eigenvalues, V = np.linalg.eigh(self._matrix / divisor / divisor[:, None])
-        root: Array = (V * np.sqrt(eigenvalues.clip(min=0))) @ V.T
-        features: Array = (X * scale) @ root
-        return features
+    def _in_domain(self, X: Array) -> Array:
+        if X.shape[1] != len(self._A):
+            raise ValueError(f"A has shape {self._A.shape}, but a point has length {X.shape[1]}.")
+        return X

@@ -1,12 +1,19 @@
 """Kernel regression by least absolute deviations."""
 
+from collections.abc import Iterator
+from typing import Any
+
 import numpy as np
 
-from probkernel._inputs.arrays import Array
+from probkernel._inputs.estimator import own_copy
+from probkernel._inputs.functions import PairFunction
 from probkernel._inputs.parameters import real
-from probkernel.kernels import as_kernel
-from probkernel.models.base import KernelLike, Regressor
-from probkernel.models.certify import solve_certified
+from probkernel._inputs.points import Points
+from probkernel._numerics import Array
+from probkernel._numerics.certify import solutions
+from probkernel._numerics.vouch import GAP, Fit
+from probkernel.models.base import Regressor
+from probkernel.models.dual import Dual
 
 FAR = 100  # times the typical target
 
@@ -22,32 +29,38 @@ class KernelLAD(Regressor):
 
     Attributes:
         alpha_: The coefficients of f(x) = Σᵢ αᵢ k(xᵢ, x), each between −1/(2λ) and 1/(2λ).
-        gap_: The relative duality gap, as for `KernelSVM`: at most 1e-6. Far outliers are
-            pulled in before it is measured, which only makes it stricter.
+        gap_: The relative duality gap, as for `KernelSVM`. Far outliers are pulled in before it
+            is measured, which only makes it stricter.
 
     Examples:
-        >>> from probkernel.kernels import Linear
+        >>> from probkernel import Linear
         >>> model = KernelLAD(Linear(), lam=0.1).fit([1, 2, 3, 4], [2, 4, 600, 8])
         >>> model.predict([5]).round(4).tolist()
         [10.0]
     """
 
-    def __init__(self, kernel: KernelLike, lam: float = 1.0) -> None:
-        self.kernel = kernel
+    _standard = GAP
+
+    def __init__(self, kernel: PairFunction, lam: float = 1.0) -> None:
+        self.kernel: Any = kernel
         self.lam = lam
 
-    def _fit(self, X: Array, y: Array) -> None:
-        kernel = as_kernel(self.kernel)
-        bound = np.full(len(y), 0.5 / real(self.lam, "lam", positive=True))
+    def _check(self) -> bool:
+        self.kernel, self.lam = own_copy(self.kernel), real(self.lam, "lam", positive=True)
+        return bool(self.kernel.takes_items)
+
+    def _fits(self, X: Points, y: Array) -> Iterator[Fit]:
+        bound = np.full(len(y), 1 / (2 * self.lam))
+        return solutions(Dual(y, -bound, bound, has_intercept=False), self.kernel, X)
+
+    def _fit(self, X: Points, y: Array) -> None:
         # A huge outlier would swamp the objective, and close the relative gap too early. Pulling
         # it in leaves the minimiser as it is, provided that f stays short of it.
         limit = FAR * np.median(np.abs(y[y != 0])) if y.any() else 0
         while True:
-            near = y.clip(-limit, limit)
-            solution = solve_certified(kernel, X, near, -bound, bound, intercept=False)
-            self._keep(kernel, X, solution.alpha, solution.w)
-            pulled = near != y
+            super()._fit(X, y.clip(-limit, limit))
+            pulled = np.abs(y) > limit
             if not pulled.any() or np.abs(self._f(X[pulled])).max() < limit / 2:
                 break
             limit *= FAR
-        self.gap_ = solution.gap
+        self.gap_ = self._f.gap

@@ -1,27 +1,23 @@
 """Kernel ridge regression."""
 
-import numpy as np
+from collections.abc import Iterator
+from typing import Any
 
-from probkernel._inputs.arrays import Array
+from probkernel._inputs.estimator import own_copy
+from probkernel._inputs.functions import PairFunction
 from probkernel._inputs.parameters import real
-from probkernel._numerics.cholesky import cholesky
-from probkernel.kernels import Kernel, as_kernel
-from probkernel.models.base import KernelLike, Regressor, training_gram
-from probkernel.models.rounding import (
-    ACCEPTABLE,
-    PRECISE,
-    RoundingError,
-    has_few_features,
-    relative_error,
-    ridge_on_features,
-)
+from probkernel._inputs.points import Points
+from probkernel._numerics import Array
+from probkernel._numerics.least_squares import coefficients, least_squares, solve_shifted
+from probkernel._numerics.vouch import Fit, has_few_features, training_gram
+from probkernel.models.base import Regressor
 
 
 class KernelRidge(Regressor):
     """Minimise ‖Kα − y‖² + λ αᵀKα, by solving (K + λI)α = y.
 
     If rounding would move the fitted values by more than 1e-5 of the largest target, `fit`
-    raises an error that says to rescale.
+    raises an error.
 
     Args:
         kernel: A kernel, or a plain function of two points that `fit` will check.
@@ -31,52 +27,36 @@ class KernelRidge(Regressor):
         alpha_: The coefficients of f(x) = Σᵢ αᵢ k(xᵢ, x), one for each training point.
 
     Examples:
-        >>> from probkernel.kernels import Linear
+        >>> from probkernel import Linear
         >>> model = KernelRidge(Linear(), lam=1).fit([1, 2], [2, 5])
         >>> model.alpha_.round(4).tolist(), model.predict([3]).round(4).tolist()
         ([0.0, 1.0], [6.0])
     """
 
-    def __init__(self, kernel: KernelLike, lam: float = 1.0) -> None:
-        self.kernel = kernel
+    def __init__(self, kernel: PairFunction, lam: float = 1.0) -> None:
+        self.kernel: Any = kernel
         self.lam = lam
 
-    def _fit(self, X: Array, y: Array) -> None:
-        kernel = as_kernel(self.kernel)
-        self._keep(kernel, X, *solve_ridge(kernel, X, y, real(self.lam, "lam")))
+    def _check(self) -> bool:
+        self.kernel, self.lam = own_copy(self.kernel), real(self.lam, "lam")
+        return bool(self.kernel.takes_items)
 
+    def _with_gram(self, X: Points, y: Array) -> Fit:
+        K = training_gram(self.kernel, X)
+        # (K + λI)α = y
+        alpha, error = solve_shifted(K, self.lam, y, X)
+        return Fit(self.kernel, X, alpha, error)
 
-def solve_ridge(kernel: Kernel, X: Array, y: Array, lam: float) -> tuple[Array, Array | None]:
-    """Return α, and also the weights w of the features if α alone would lose digits."""
-    if lam > 0:
-        alpha, error = _solve(training_gram(kernel, X), y, lam)
-    else:
-        # Repeated points make K singular, so we merge them and share out their coefficient.
-        points, group, size = np.unique(X, axis=0, return_inverse=True, return_counts=True)
-        alpha, error = _solve(training_gram(kernel, points), np.bincount(group, y) / size, 0)
-        alpha = (alpha / size)[group]
+    def _with_features(self, X: Points, y: Array) -> Fit:
+        F = self.kernel.features(X)
+        # (FᵀF + λI)w = Fᵀy
+        w, error, _ = least_squares(F, self.lam, y, (self.kernel, X))
+        return Fit(self.kernel, X, coefficients(F, self.lam, y, w), error, w=w)
 
-    if (error > PRECISE or lam == 0) and has_few_features(kernel, X):
-        F = kernel.features(X)
-        w, _ = ridge_on_features(F, y, lam)
-        alpha = (y - F @ w) / lam if lam > 0 else np.zeros(len(y))
-        return alpha + np.linalg.lstsq(F.T, w - F.T @ alpha)[0], w
-    if error > ACCEPTABLE:
-        raise RoundingError(f"K + λI is singular, or nearly so, at lam = {lam:g}")
-    return alpha, None
-
-
-def _solve(K: Array, y: Array, lam: float) -> tuple[Array, float]:
-    """Solve (K + λI)α = y, overwriting K. Return α and the error of Kα relative to y."""
-    from scipy.linalg import cho_solve
-
-    diagonal = K.diagonal().copy()
-    np.fill_diagonal(K, diagonal + lam)
-    try:
-        R = cholesky(K, overwrite=True)
-    except np.linalg.LinAlgError:
-        return y, np.inf
-    alpha = cho_solve((R.T, True), y, check_finite=False)
-    if not np.isfinite(alpha).all():
-        return y, np.inf
-    return alpha, relative_error(diagonal, alpha, y)
+    def _fits(self, X: Points, y: Array) -> Iterator[Fit]:
+        if self.lam > 0:  # or else K may be singular, and only features give the shortest α
+            yield self._with_gram(X, y)
+        if has_few_features(self.kernel, X):
+            yield self._with_features(X, y)
+        if self.lam == 0:
+            yield self._with_gram(X, y)

@@ -1,17 +1,21 @@
 """The support vector machine for two classes."""
 
+from collections.abc import Iterator
 from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from probkernel._inputs.arrays import Array, as_array
+from probkernel._inputs.estimator import own_copy
+from probkernel._inputs.functions import PairFunction
+from probkernel._inputs.labels import read_labels, two_classes
 from probkernel._inputs.parameters import real
-from probkernel.kernels import as_kernel
-from probkernel.models.base import KernelLike, Model
-from probkernel.models.certify import solve_certified
-
-MISSING = {"nan", "inf", "-inf", "None", "<NA>", "NaT"}
+from probkernel._inputs.points import Points
+from probkernel._numerics import Array
+from probkernel._numerics.certify import solutions
+from probkernel._numerics.vouch import GAP, Fit
+from probkernel.models.base import Model
+from probkernel.models.dual import Dual
 
 
 class KernelSVM(Model):
@@ -28,13 +32,13 @@ class KernelSVM(Model):
         alpha_: The signed coefficients, one for each training point, with 0 ≤ yᵢαᵢ ≤ C.
         intercept_: The constant b.
         support_: The row numbers of the support vectors. Every other αᵢ is exactly 0.
-        gap_: The relative duality gap (P − D) / P, where P is the objective above and D that
-            of its dual, so no f beats P by more than this fraction. It is at most 1e-6, or
-            `fit` raises an error. Rounding error in a residual yᵢ − f(xᵢ) is not counted, up to
-            1e-7 of the largest |yᵢ|.
+        gap_: An upper bound on (P − D) / P, where P is the objective above and D that of its
+            dual, with rounding counted against it. No f beats P by more than this fraction.
+            It is at most 1e-6, unless P is so small that rounding is a larger share of it. Then
+            `fit` ensures that gap for targets moved by at most 1e-7 of the largest.
 
     Examples:
-        >>> from probkernel.kernels import Linear
+        >>> from probkernel import Linear
         >>> model = KernelSVM(Linear(), C=10).fit([0, 1, 3, 5], ["no", "no", "yes", "yes"])
         >>> model.decision_function([0, 1, 3, 5]).round(4).tolist()
         [-2.0, -1.0, 1.0, 3.0]
@@ -43,67 +47,56 @@ class KernelSVM(Model):
     """
 
     _kind = "classifier"
+    _standard = GAP
+    _stronger_penalty = "a smaller C"
 
-    def __init__(self, kernel: KernelLike, C: float = 1.0) -> None:
-        self.kernel = kernel
+    def __init__(self, kernel: PairFunction, C: float = 1.0) -> None:
+        self.kernel: Any = kernel
         self.C = C
 
+    def _check(self) -> bool:
+        self.kernel, self.C = own_copy(self.kernel), real(self.C, "C", positive=True)
+        return bool(self.kernel.takes_items)
+
     def _read_targets(self, y: ArrayLike) -> NDArray[Any]:
-        labels = np.atleast_1d(as_array(y, "y"))
-        if labels.dtype.kind not in "biu":
-            values = labels.ravel().tolist()
-            for label in dict.fromkeys(values):
-                if not label.strip() if isinstance(label, str) else str(label) in MISSING:
-                    row = next(i for i, value in enumerate(values) if value is label)
-                    what = str(label).strip() or "a blank"
-                    raise ValueError(f"y has {what} in row {row}; drop the row or give its label.")
-        return labels
+        return read_labels(y)
 
-    def _fit(self, X: Array, y: NDArray[Any]) -> None:
-        kernel = as_kernel(self.kernel)
-        C = real(self.C, "C", positive=True)
-        self.classes_ = _two_classes(y)
-        signs = np.where(y == self.classes_[1], 1.0, -1.0)
-        lower = np.minimum(C * signs, 0)
-        upper = np.maximum(C * signs, 0)
-        solution = solve_certified(kernel, X, signs, lower, upper, intercept=True)
-        self.intercept_ = solution.b
-        self.gap_ = solution.gap
-        self.support_ = np.flatnonzero(solution.alpha)
-        self._keep(kernel, X, solution.alpha, solution.w)
+    def _fits(self, X: Points, labels: NDArray[Any]) -> Iterator[Fit]:
+        self.classes_ = two_classes(labels)
+        y = np.where(labels == self.classes_[1], 1.0, -1.0)
+        # αᵢ = aᵢyᵢ with 0 ≤ aᵢ ≤ C
+        lower = np.minimum(0, self.C * y)
+        upper = np.maximum(0, self.C * y)
+        return solutions(Dual(y, lower, upper), self.kernel, X)
 
-    def decision_function(self, X: ArrayLike) -> Array:
-        """f(x) for each point x of X: positive for `classes_[1]`, and ±1 on the margins."""
+    def _keep(self, f: Fit) -> None:
+        super()._keep(f)
+        self.gap_ = f.gap
+        self.support_ = np.flatnonzero(f.alpha)
+
+    def decision_function(self, X: Any) -> Array:
+        """f(x) for each point x of X: positive for `classes_[1]`, and ±1 on the margins.
+
+        Raises:
+            ValueError: If the model is not fitted, or X is unlike the points that it was fitted on.
+        """
         return self._evaluate(X)
 
-    def predict(self, X: ArrayLike) -> NDArray[Any]:
-        """The label of each point x of X: `classes_[1]` if f(x) > 0, or else `classes_[0]`."""
+    def predict(self, X: Any) -> NDArray[Any]:
+        """The label of each point x of X: `classes_[1]` if f(x) > 0, or else `classes_[0]`.
+
+        Raises:
+            ValueError: As for `decision_function`.
+        """
         positive = self.decision_function(X) > 0
-        labels: NDArray[Any] = np.take(self.classes_, positive.astype(np.intp))
-        return labels
+        return np.asarray(np.take(self.classes_, positive.astype(np.intp)))
 
-    def score(self, X: ArrayLike, y: ArrayLike) -> float:
-        """The fraction of the points of X that get their label y."""
-        labels = self.predict(X)
-        y = self._targets(y, len(labels))
-        if unknown := set(y.tolist()) - set(self.classes_.tolist()):
-            raise ValueError(
-                f"y has the label {unknown.pop()!r}, but the model knows {self.classes_.tolist()}."
-            )
-        return float(np.mean(labels == y))
+    def score(self, X: Any, y: ArrayLike, sample_weight: ArrayLike | None = None) -> float:
+        """The fraction of the points of X that get their label y.
 
-
-def _two_classes(y: NDArray[Any]) -> NDArray[Any]:
-    try:
-        classes = np.unique(y)
-    except TypeError:
-        raise ValueError(f"y mixes labels that cannot be sorted: {set(y)}; use one type.") from None
-    if len(classes) == 1:
-        raise ValueError(f"y has only one class, {classes.tolist()}; an SVM needs two.")
-    if len(classes) > 2:
-        raise ValueError(
-            f"Only binary classification is supported. y has {len(classes)} classes, starting "
-            f"{classes[:5].tolist()}. Wrap the model in scikit-learn's OneVsRestClassifier, or "
-            "use KernelRidge if y is continuous."
-        )
-    return classes
+        Raises:
+            ValueError: As for `predict`, or if y has a label that the model has not seen.
+        """
+        predicted = self.predict(X)
+        labels = read_labels(self._targets(y, len(predicted)), known=self.classes_)
+        return self._mean(sample_weight, len(labels))(predicted == labels)

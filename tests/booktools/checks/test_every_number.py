@@ -14,7 +14,7 @@ from booktools.page.claims import claims
 from booktools.page.source import PageSource
 
 PAGES = [path for path in sorted((ROOT / "docs").rglob("*.md")) if derivations_of(path)]
-UNSEEN = r"```python\n.*?```|<!--.*?-->|\]\([^)]*\)"
+UNSEEN = r"```python\n.*?```|<!--.*?-->|\]\([^)]*\)|data-boxes=\S*"
 FRACTION = r"(?<![_^])\d+/\d+|frac\{-?[\d{},]+\}\{\d+(?:\{,\}\d+)*(?=\})|frac\d\d"
 NUMBER = rf"\d+\.\d+|{FRACTION}|\d+(?=\\?%)"
 

@@ -5,7 +5,7 @@ from scipy.optimize import linprog, minimize
 from sklearn.metrics import hinge_loss
 
 from probkernel import RBF, KernelSVM, Linear, Polynomial
-from probkernel._numerics.qp import Programme
+from probkernel.models.dual import Dual
 
 N = 8
 KERNEL = Polynomial(2, c=1)  # six features in the plane, so K is singular
@@ -209,9 +209,9 @@ def reported_gap(rng):
     assert abs(relative_gap(model.alpha_, model.intercept_) - model.gap_) < 1e-7
 
     # At the optimum every kind of gap is zero, so we also try the solver's formula short of it.
-    alpha, qp = model.alpha_ / 2, Programme(Y, np.minimum(C * Y, 0), np.maximum(C * Y, 0))
+    alpha, qp = model.alpha_ / 2, Dual(Y, np.minimum(C * Y, 0), np.maximum(C * Y, 0))
     r = Y - F @ (alpha @ F)
-    assert np.isclose(qp.gap(alpha, r, np.zeros(N)), relative_gap(alpha, qp.intercept(r)))
+    assert np.isclose(qp.gap(alpha, r, np.zeros(N)), relative_gap(alpha, qp.intercept(alpha, r)))
 
     with pytest.raises(ValueError, match="duality gap"):
         KernelSVM(RBF(1), C=1e18).fit(1e-8 * np.arange(4), [1, -1, 1, -1])
