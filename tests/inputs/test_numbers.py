@@ -1,3 +1,4 @@
+import math
 import random
 from decimal import Decimal
 from fractions import Fraction
@@ -49,6 +50,17 @@ def test_every_way_to_type_three_twentieths(typed):
         ("99,999%", "0.99999"),
         ("1 000", "1000"),
         ("1,000,000", "1000000"),
+        (1 - 0.99999, "1/100000"),
+        (0.99999 - 1, "-1/100000"),
+        (1 - 0.9999999999, "1e-10"),
+        (1 - 0.99 - 0.00999, "1/100000"),
+        (1 - 98901 / 98902, "1/98902"),
+        ("1/10,000", "1/10000"),
+        ("1 250 / 10 000", "1/8"),
+        ("3/1.000.000", "3/1000000"),
+        ("33 1/3%", "1/3"),
+        ("−1 1/2", "-3/2"),
+        ("- 2", "-2"),
     ],
 )
 def test_a_number_is_what_was_meant(typed, meant):
@@ -78,7 +90,11 @@ def test_a_fraction_of_numpy_integers_does_not_overflow():
         (Decimal("NaN"), "not a number"),
         (None, "p is None, not a number"),
         ("", "not a number"),
-        ("1 1/2", "not a number"),
+        ("1 2", "not a number"),
+        ("1/10,00", "not a number"),
+        ("1/2.500", "not a number"),
+        ("--1", "not a number"),
+        (-1e-20, "between 0 and 1$"),
         ("10²", "not a number"),
         (1j, "not a number"),
         ("1/0", "divides by zero"),
@@ -103,3 +119,19 @@ def test_what_is_no_probability(typed, message):
 def test_what_is_no_count(typed, message):
     with pytest.raises(ValueError, match=message):
         count(typed, "n")
+
+
+def test_what_rounding_leaves_below_zero_is_zero():
+    assert probability(1 - 0.8 - 0.2, "p") == count(1 - 0.8 - 0.2, "n") == 0
+
+
+def test_the_complement_of_a_decimal_is_a_decimal():
+    rng = random.Random(0)
+    for _ in range(3000):
+        p = Fraction(rng.randrange(1, 1000), 10 ** rng.randrange(3, 13))
+        assert exact(1 - float(1 - p), "p") == p
+
+
+def test_the_chances_for_a_fair_coin_are_not_taken_for_rounding():
+    for p in (math.comb(n, k) / 2**n for n in range(100) for k in range(n + 1)):
+        assert float(probability(p, "p")) == pytest.approx(p, rel=3e-13, abs=0)

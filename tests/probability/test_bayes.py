@@ -4,7 +4,7 @@ from fractions import Fraction
 import pandas as pd
 import pytest
 
-from probkernel.probability import Screening, posterior, total_probability
+from probkernel.probability import Distribution, Screening, posterior, total_probability
 
 TEST = Screening(prevalence="2%", sensitivity=0.95, specificity=0.9)
 
@@ -71,3 +71,24 @@ def test_a_tiny_prevalence_is_not_zero():
 def test_bad_input(call, message):
     with pytest.raises(ValueError, match=message):
         call()
+
+
+def test_densities_have_a_way_in_that_the_error_names():
+    prior, density = {"a": 0.5, "b": 0.5}, {"a": 4.4, "b": 2.2}
+    for rule in (posterior, total_probability):
+        with pytest.raises(ValueError, match="densities=True"):
+            rule(prior, density)
+        with pytest.raises(ValueError, match="0 or more"):
+            rule(prior, {"a": -1, "b": 2}, densities=True)
+    assert posterior(prior, density, densities=True)["a"] == Fraction(2, 3)
+    assert total_probability(prior, density, densities=True) == Fraction(33, 10)
+
+
+@pytest.mark.parametrize("weight", [1, 2, 0.5])
+def test_weights_have_a_way_in_that_the_error_names(weight):
+    flat = dict.fromkeys([0.25, 0.5, 0.75], weight)
+    heads = {p: p for p in flat}
+    with pytest.raises(ValueError, match=r"Distribution\.from_weights"):
+        posterior(flat, heads)
+    after = posterior(Distribution.from_weights(flat), heads)
+    assert after == {0.25: Fraction(1, 6), 0.5: Fraction(1, 3), 0.75: Fraction(1, 2)}

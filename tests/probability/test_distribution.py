@@ -75,3 +75,30 @@ def test_labels_have_no_mean():
 def test_what_is_no_distribution(probabilities, message):
     with pytest.raises(ValueError, match=message):
         Distribution(probabilities)
+
+
+@pytest.mark.parametrize(("p", "q"), [("0.8", "0.2"), ("0.7", "0.3")])
+def test_a_remainder_of_either_sign_is_zero(p, q):
+    d = Distribution({0: float(p), 1: float(q), 2: 1 - float(p) - float(q)})
+    assert d == {0: Fraction(p), 1: Fraction(q), 2: 0}
+
+
+def test_a_tiny_probability_beside_its_complement_is_kept():
+    assert Distribution({0: 1 - 0.5**54, 1: 0.5**54})[1] > 0
+
+
+def test_a_missing_value_names_those_there_are():
+    d = Distribution({"1": 0.5, "2": 0.5})
+    with pytest.raises(KeyError, match=r"1, not one of \['1', '2'\]"):
+        d[1]
+    assert 1 not in d
+    assert d.get(1, 0) == 0
+
+
+@pytest.mark.parametrize(
+    ("weights", "message"),
+    [({1: 0}, "every weight"), ({1: 2, 2: -1}, "0 or more"), ({"a": 1, "Total": 1}, "'Total'")],
+)
+def test_what_are_no_weights(weights, message):
+    with pytest.raises(ValueError, match=message):
+        Distribution.from_weights(weights)

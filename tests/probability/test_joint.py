@@ -1,8 +1,10 @@
 import io
+import time
 from fractions import Fraction
 
 import numpy as np
 import pandas as pd
+import polars as pl
 import pytest
 
 from probkernel.probability import Joint
@@ -23,6 +25,8 @@ CSV = "x;1;2;3\n1;0,1;0,15;0,25\n2;0,05;0,3;0,15\n"
         Joint(FRAME.astype("Float32")),
         Joint(pd.DataFrame(TABLE), **LABELS),
         Joint(pd.read_csv(io.StringIO(CSV), sep=";", index_col=0)),
+        Joint(pl.DataFrame(TABLE, schema=["1", "2", "3"], orient="row"), x=[1, 2]),
+        Joint(pl.DataFrame(np.float32(TABLE)), **LABELS),
         Joint.from_counts([[2, 3.0, "5"], [1, 6, 3]], **LABELS),
         eval(repr(Joint(TABLE, **LABELS))),
     ],
@@ -119,3 +123,104 @@ def test_bad_input(call, message):
 def test_a_table_is_not_mistaken_for_a_sequence():
     with pytest.raises(TypeError, match="not iterable"):
         list(Joint(FRAME))
+
+
+def counted(rows, **options):
+    return Joint.from_counts(rows, x=range(len(rows)), y=range(len(rows[0])), **options)
+
+
+@pytest.mark.parametrize("turn", [pd.DataFrame, pd.DataFrame.transpose])
+@pytest.mark.parametrize("order", [[0, 1, 2], [2, 0, 1]])
+@pytest.mark.parametrize("name", ["Total", " grand total ", "Sum", "All", "Gesamt", 99])
+def test_totals_in_one_row_or_column_are_named(name, order, turn):
+    frame = pd.DataFrame([[10, 20, 30], [30, 40, 70]], columns=["pos", "neg", name])
+    with pytest.raises(ValueError, match=f"{name!r} looks like a total.*check_totals=False"):
+        Joint.from_counts(turn(frame.iloc[:, order]))
+    assert Joint.from_counts(frame.iloc[:, :2])[0, "pos"] == Fraction(1, 10)
+    assert Joint.from_counts(frame, check_totals=False)[0, "pos"] == Fraction(1, 20)
+
+
+@pytest.mark.parametrize(
+    "call",
+    [
+        lambda: Joint.from_counts(pd.crosstab([1, 2], [1, 2], margins=True, margins_name="Sum")),
+        lambda: Joint.from_counts(pd.crosstab([[1, 2], [1, 1]], [1, 2], margins=True)),
+        lambda: Joint.from_counts([[1, 2, 3, 4]], x=[0], y=["a", "b", "Subtotal", "c"]),
+        lambda: counted([[12, 18, 30], [28, 42, 70], [40, 60, 100]]),
+        lambda: counted([[123, 456, 579]]),
+        lambda: Joint([[0.2, 0.3, 0.5]], x=[0], y=["a", "b", "Sum"]),
+        lambda: Joint([[0.1, 0.2, 0.3], [0.3, 0.4, 0.7]], **LABELS),
+    ],
+)
+def test_totals_elsewhere(call):
+    with pytest.raises(ValueError, match="totals out"):
+        call()
+
+
+@pytest.mark.parametrize(
+    "rows",
+    [
+        [[1, 1], [1, 1]],
+        [[1, 2], [1, 2]],
+        [[500, 500], [731, 731]],
+        [[1, 2, 3]],
+        [[100, 200, 300], [200, 400, 600]],
+        [[1, 2, 3], [2, 4, 6], [3, 6, 9]],
+        [[1, 2, 3], [4, 5, 9]],
+    ],
+)
+def test_a_coincidence_is_not_a_total(rows):
+    first = Fraction(rows[0][0], sum(map(sum, rows)))
+    assert counted(rows)[0, 0] == counted(np.transpose(rows))[0, 0] == first
+
+
+def test_all_can_be_an_answer():
+    assert Joint.from_counts([[5, 7, 4]], x=[0], y=["None", "Some", "All"])[0, "All"] == 1 / 4
+
+
+@pytest.mark.parametrize("read", [pd.read_csv, pl.read_csv])
+@pytest.mark.parametrize(("header", "y"), [("1,2", [2, 1]), ("0.5, 1", [1, 0.5]), ("A,b", "ba")])
+def test_labels_read_as_text_cannot_swap_columns(read, header, y):
+    table = read(io.StringIO(f"{header}\n0.1,0.2\n0.3,0.4\n"))
+    with pytest.raises(ValueError, match="another order"):
+        Joint(table, y=list(y))
+    assert Joint(table, y=list(y)[::-1])[0, y[1]] == Fraction(1, 10)
+
+
+@pytest.mark.parametrize(
+    ("cell", "message"),
+    [
+        ((5, 1), r"^x is 5, not one of \[1, 2\]$"),
+        ((1, "1"), r"^y is '1', not one of \[1, 2, 3\]$"),
+        (1, "two labels"),
+    ],
+)
+def test_a_missing_cell_names_the_labels(cell, message):
+    with pytest.raises(KeyError, match=message):
+        Joint(FRAME)[cell]
+
+
+@pytest.mark.parametrize("make", [Joint, Joint.from_counts])
+@pytest.mark.parametrize("form", [np.asarray, pd.DataFrame, pl.DataFrame])
+def test_a_huge_table_is_refused_at_once(make, form):
+    table = form(np.ones((2000, 2000)))
+    start = time.process_time()
+    with pytest.raises(ValueError, match="limit of 1,000,000 cells"):
+        make(table, x=range(2000), y=range(2000))
+    assert time.process_time() - start < 1
+
+
+def test_random_tables_follow_the_definitions_and_their_totals_are_found():
+    rng = np.random.default_rng(0)
+    for _ in range(200):
+        n = rng.integers(1, 500, rng.integers(2, 5, 2))
+        x, y = ([Fraction(int(v), 3) for v in rng.choice(20, k, replace=False)] for k in n.shape)
+        p = n.astype(object) * Fraction(1, int(n.sum()))
+        p_x, p_y = p.sum(axis=1), p.sum(axis=0)
+        for j in (Joint.from_counts(n, x, y), Joint(n / n.sum(), x, y), Joint(p.astype(str), x, y)):
+            assert list(j.marginal("y").values()) == list(p_y)
+            assert list(j.given(y=y[0]).values()) == list(p[:, 0] / p_y[0])
+            assert j.covariance() == x @ p @ y - (x @ p_x) * (y @ p_y)
+        for with_totals in (np.c_[n, n.sum(axis=1)], np.r_[n, [n.sum(axis=0)]]):
+            with pytest.raises(ValueError, match="looks like a total"):
+                counted(with_totals)

@@ -6,8 +6,8 @@ from fractions import Fraction
 from itertools import combinations
 from typing import Any
 
+from probkernel._numerics.exact import significant
 from probkernel.practice.records import Answer, Mistake, Part
-from probkernel.probability.display import significant
 
 type Draft = tuple[str, list[Part]]  # a question and its parts
 

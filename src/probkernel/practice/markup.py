@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from decimal import Decimal
 from fractions import Fraction
 
-from probkernel.probability.display import significant
+from probkernel._numerics.exact import significant
 
 type Exact = Fraction | int
 

@@ -1,64 +1,61 @@
 """The law of total probability, Bayes' rule, and their use in screening for a disease."""
 
 import re
-import reprlib
 from collections.abc import Mapping
 from dataclasses import dataclass
 from fractions import Fraction
 from typing import Any
 
 from probkernel._inputs.numbers import Number, probability
-from probkernel._inputs.tables import entries
-from probkernel.probability.distribution import Distribution, read_distribution
+from probkernel._inputs.tables import read_hypotheses
+from probkernel.probability.distribution import Distribution
+
+type ByHypothesis = Mapping[Any, Number]
 
 MAX_RESULTS = 20_000
 
 
-def total_probability(prior: Mapping[Any, Number], likelihood: Mapping[Any, Number]) -> Fraction:
+def total_probability(
+    prior: ByHypothesis, likelihood: ByHypothesis, *, densities: bool = False
+) -> Fraction:
     """P(A) = Σ P(A | B) P(B), over hypotheses B of which exactly one holds.
 
     Args:
-        prior: P(B) for each hypothesis B. These sum to 1.
+        prior: P(B) for each hypothesis B. These sum to 1, as from `Distribution.from_weights`.
         likelihood: P(A | B) for the same hypotheses. These need not sum to 1.
+        densities: Whether the likelihoods, and so the answer, are densities, which may exceed 1.
+
+    Raises:
+        ValueError: If the prior is no distribution, or a likelihood is unmatched or out of range.
 
     Examples:
         >>> print(total_probability({"male": 0.5, "female": 0.5}, {"male": 0.1, "female": 0.01}))
         11/200
     """
-    return sum(_intersections(prior, likelihood).values(), Fraction(0))
+    P_B, P_A_given = read_hypotheses(prior, likelihood, densities)
+    return Fraction(sum(P_A_given[B] * P_B[B] for B in P_B))
 
 
-def posterior(prior: Mapping[Any, Number], likelihood: Mapping[Any, Number]) -> Distribution:
-    """P(B | A) = P(A | B) P(B) / P(A), for each hypothesis B.
+def posterior(
+    prior: ByHypothesis, likelihood: ByHypothesis, *, densities: bool = False
+) -> Distribution:
+    """P(B | A) = P(A | B) P(B) / P(A), for each B, from the arguments of `total_probability`.
 
-    Args:
-        prior: P(B) for each hypothesis B. An earlier posterior will do.
-        likelihood: P(A | B) for the same hypotheses.
+    Raises:
+        ValueError: As `total_probability` does, or if P(A) = 0.
 
     Examples:
         >>> posterior({"male": 0.5, "female": 0.5}, {"male": 0.1, "female": 0.01})
         Distribution({'male': '10/11', 'female': '1/11'})
+        >>> print(posterior({"a": 0.5, "b": 0.5}, {"a": 4.4, "b": 2.2}, densities=True)["a"])
+        2/3
     """
-    both = _intersections(prior, likelihood)
-    evidence = sum(both.values())
-    if not evidence:
+    P_B, P_A_given = read_hypotheses(prior, likelihood, densities)
+    P_A_and = {B: P_A_given[B] * P_B[B] for B in P_B}
+    P_A = sum(P_A_and.values())
+    if not P_A:
         raise ValueError("the evidence has probability 0: no possible hypothesis can produce it")
-    return Distribution({hypothesis: p / evidence for hypothesis, p in both.items()})
-
-
-def _intersections(
-    prior: Mapping[Any, Number], likelihood: Mapping[Any, Number]
-) -> dict[Any, Fraction]:
-    """P(A ∩ B) = P(A | B) P(B) for each hypothesis B."""
-    before = read_distribution(prior, "prior")
-    given = entries(likelihood, "likelihood")
-    unmatched = [b for b in before | given if b not in before or b not in given]
-    if unmatched:
-        raise ValueError(
-            "prior and likelihood must name the same hypotheses, "
-            f"but only one of them has {reprlib.repr(unmatched)}"
-        )
-    return {b: probability(given[b], f"likelihood[{b!r}]") * p for b, p in before.items()}
+    return Distribution({B: P_A_and[B] / P_A for B in P_B})
 
 
 @dataclass(frozen=True, init=False)
@@ -69,6 +66,9 @@ class Screening:
         prevalence: P(D), the share of the population who are ill.
         sensitivity: P(T+ | D), the share of the ill who test positive.
         specificity: P(T− | not D), the share of the healthy who test negative.
+
+    Raises:
+        ValueError: If one of the three is not a probability.
 
     Examples:
         >>> test = Screening(prevalence="1%", sensitivity=0.999, specificity=0.999)
@@ -81,18 +81,18 @@ class Screening:
     specificity: Fraction
 
     def __init__(self, *, prevalence: Number, sensitivity: Number, specificity: Number) -> None:
-        object.__setattr__(self, "prevalence", probability(prevalence, "prevalence"))
-        object.__setattr__(self, "sensitivity", probability(sensitivity, "sensitivity"))
-        object.__setattr__(self, "specificity", probability(specificity, "specificity"))
+        object.__setattr__(self, "prevalence", Fraction(probability(prevalence, "prevalence")))
+        object.__setattr__(self, "sensitivity", Fraction(probability(sensitivity, "sensitivity")))
+        object.__setattr__(self, "specificity", Fraction(probability(specificity, "specificity")))
 
     def given(self, results: str) -> Fraction:
         """P(D | results), for repeated tests that are independent among the ill and the healthy.
 
-        Args:
-            results: A `+` or a `-` for each test, as in `"++-"`; at most 20,000 of them.
+        Raises:
+            ValueError: Unless `results` is at most 20,000 signs, as in `"++-"`, that can occur.
         """
         if not isinstance(results, str) or not re.fullmatch(r"[-−–+,\s]*", results):
-            raise ValueError(f'results is {reprlib.repr(results)}; write them like "+" or "++-"')
+            raise ValueError(f'results is {results!r:.40}; write them like "+" or "++-"')
         positive = results.count("+")
         negative = sum(map(results.count, "-−–"))
         if positive + negative > MAX_RESULTS:

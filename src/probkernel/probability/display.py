@@ -1,9 +1,9 @@
 """Write an exact number beside its decimal."""
 
-from decimal import MAX_EMAX, MIN_EMIN, ROUND_HALF_UP, Context, Inexact
 from fractions import Fraction
 
 from probkernel._inputs.numbers import MAX_DIGITS, Number, exact
+from probkernel._numerics.exact import significant
 
 _TOO_LONG_TO_READ = 10**24
 
@@ -13,10 +13,10 @@ def show(x: Number, digits: int = 4) -> str:
 
     A fraction too long to read is left out, as it is for an irrational number held in a float.
     A probability just short of certainty is written as 1 minus the shortfall, never as 1.000.
+    The decimal has at most `digits` significant digits, and a half rounds away from zero.
 
-    Args:
-        x: The number.
-        digits: How many significant digits the decimal may have. A half rounds away from zero.
+    Raises:
+        ValueError: If x is not a finite number, or `digits` is not from 1 to 4,000.
 
     Examples:
         >>> print(show("39/80"), show("111/122"), show("1/98902"), sep="; ")
@@ -42,16 +42,3 @@ def show(x: Number, digits: int = 4) -> str:
 def literal(p: Fraction) -> str:
     """A probability for a repr: its fraction, unless that has more digits than Python prints."""
     return str(p) if p.denominator.bit_length() < MAX_DIGITS else show(p)
-
-
-def significant(x: Fraction, digits: int) -> tuple[str, bool]:
-    """x to so many significant digits, at any size, and whether that rounded it."""
-    context = Context(prec=digits, rounding=ROUND_HALF_UP, Emin=MIN_EMIN, Emax=MAX_EMAX)
-    decimal = context.divide(x.numerator, x.denominator)
-    rounded = context.flags[Inexact]
-    if not rounded:
-        decimal = context.normalize(decimal)
-    if -4 <= decimal.adjusted() < digits:
-        return f"{decimal:f}", rounded
-    mantissa, exponent = f"{decimal:e}".split("e")
-    return f"{mantissa}e{int(exponent):+03}", rounded
