@@ -69,7 +69,9 @@ plugins:
             members_order: source
             merge_init_into_class: true
             docstring_section_style: list
-            filters: ["!^_"]
+            filters: ["!^_", "!^(tiles|feature_count)$"]
+            separate_signature: true
+            show_signature_annotations: true
 
 markdown_extensions:
   - booktools.site.extension

@@ -124,9 +124,9 @@ print("x =", x, "has k(x, x) =", overlap(x, x))
 assert overlap(x, x) < 0
 
 # %% [markdown]
-# Your items need not be vectors. For a similarity `f` of sets or strings, build the Gram matrix
-# yourself and hand it to `check_psd`, whose witness names rows of the matrix. Here, "one word
-# contains the other" turns out to be no kernel.
+# Your items need not be vectors. They may be sets or strings, or whatever your similarity `f`
+# takes. Here, "one word contains the other" turns out to be no kernel. If all you have is the
+# matrix of similarities, hand it to `check_psd`, whose witness names its rows.
 
 
 # %%
@@ -135,9 +135,8 @@ def f(a, b):
 
 
 items = ["rain", "rainbow", "bow"]
-verdict = check_psd([[f(a, b) for b in items] for a in items])
-print(verdict)
-assert verdict.refuted
+print(check_kernel(f, points=items))
+assert check_psd(gram(f, items)).refuted
 
 # %% [markdown]
 # ## Read the witness

@@ -3,10 +3,12 @@
 import pickle
 
 import numpy as np
+import pandas as pd
 import pytest
 from numpy.testing import assert_allclose, assert_array_equal
-from sklearn import kernel_ridge
+from sklearn import config_context, kernel_ridge
 from sklearn.base import clone
+from sklearn.metrics import accuracy_score, r2_score
 from sklearn.model_selection import GridSearchCV, cross_val_score
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
@@ -89,3 +91,23 @@ def test_kernels_work_in_scikit_learns_models(sample, model, method):
     ours = clone(model(kernel=Polynomial(2, c=1))).fit(X, np.sign(y))
     peer = model(kernel="poly", degree=2, gamma=1, coef0=1).fit(X, np.sign(y))
     assert_allclose(getattr(ours, method)(X[:7]), getattr(peer, method)(X[:7]), atol=1e-6)
+
+
+def test_score_in_a_pipeline_with_metadata_routing(make, sample):
+    X, y = sample(40, 2)
+    y, weights = np.sign(y), np.arange(40)
+    with config_context(enable_metadata_routing=True):
+        scaler = StandardScaler().set_fit_request(sample_weight=False)
+        pipeline = make_pipeline(scaler, make(RBF(1), 0.3)).fit(X, y)
+        scores = [pipeline.score(X, y), pipeline.score(X, y, sample_weight=weights)]
+    metric = accuracy_score if isinstance(pipeline[-1], KernelSVM) else r2_score
+    assert_allclose(
+        scores, [metric(y, pipeline.predict(X), sample_weight=w) for w in (None, weights)]
+    )
+
+
+def test_feature_names_are_those_of_the_last_fit(make, sample):
+    X, y = sample(10, 2)
+    model = make(RBF(1), 1).fit(pd.DataFrame(X, columns=["age", "dose"]), np.sign(y))
+    assert model.feature_names_in_.tolist() == ["age", "dose"]
+    assert not hasattr(model.fit(pd.DataFrame(X), np.sign(y)), "feature_names_in_")

@@ -99,3 +99,17 @@ def test_a_function_that_rounds_to_single_precision(sample):
     X, y = sample(60, 1)
     rough = KernelLAD(lambda x, y: np.float32(np.exp(-((x - y) ** 2) / 2)), 0.01).fit(X, y)
     assert rough.predict(X) == pytest.approx(KernelLAD(RBF(), 0.01).fit(X, y).predict(X), abs=1e-2)
+
+
+@pytest.mark.parametrize("model", [KernelSVM, KernelLAD])
+@pytest.mark.parametrize("kernel", [RBF(0.1), RBF(1), Linear(), RBF(2) + Polynomial(2)])
+@pytest.mark.parametrize("penalty", [0.05, 20])
+def test_a_few_points_at_a_time_reach_the_same_optimum(sample, monkeypatch, model, kernel, penalty):
+    X, y = sample(500, 3)
+    y = np.sign(y) if model is KernelSVM else y
+    whole = model(kernel, penalty).fit(X, y)
+    monkeypatch.setattr(qp, "WHOLE", 50)
+    monkeypatch.setattr(qp, "WORKING", 60)
+    parts = model(kernel, penalty).fit(X, y)
+    K = kernel.gram(X)
+    assert K @ parts.alpha_ == pytest.approx(K @ whole.alpha_, abs=2e-3)

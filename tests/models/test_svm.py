@@ -120,3 +120,12 @@ def test_scoring_refuses_a_label_that_the_model_has_not_seen(fitted, scored):
 def test_a_blank_label_is_no_class(container):
     with pytest.raises(ValueError, match="a blank in row 1"):
         KernelSVM(Linear()).fit([0, 1], container(["yes", " "]))
+
+
+def test_more_points_than_a_gram_matrix_could_hold():
+    x = np.arange(40_000) / 1e4
+    ours, peer = KernelSVM(RBF()).fit(x, x > 2), SVC(gamma=0.5, tol=1e-6).fit(x[:, None], x > 2)
+    assert ours.gap_ <= 1e-6
+    assert_allclose(
+        ours.decision_function(x[::99]), peer.decision_function(x[::99, None]), atol=5e-3
+    )

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from math_core import LatexError
 
 from booktools.page.boxes import boxes, prose_in_comments
+from booktools.page.listings import listing, listings
 from booktools.page.questions import question_of
 from booktools.page.source import PageSource, Span
 from booktools.tex.mathml import to_mathml
@@ -24,6 +25,11 @@ def markup_faults(page: PageSource) -> Iterator[tuple[Span, str]]:
     for block in page.blocks:
         if block.lacks_alt:
             yield block.fence, "this figure has no alt text. Put <!--figure its text--> above it"
+    for comment in listings(page):
+        try:
+            listing(comment)
+        except (AttributeError, ImportError, TypeError, ValueError) as error:
+            yield comment, f"there is no source to show: {error}"
     ids = boxes(page)
     taken = [*ids.values(), *page.anchors]
     for box, name in ids.items():

@@ -10,6 +10,7 @@ from markdown.preprocessors import Preprocessor
 
 from booktools.page.boxes import boxes
 from booktools.page.claims import DIRECTIVE
+from booktools.page.listings import listing, listings
 from booktools.page.markup import markup_faults
 from booktools.page.questions import question_of
 from booktools.page.source import Block, PageSource, Span, parse
@@ -36,6 +37,7 @@ class BookPreprocessor(Preprocessor):
         refutations = page.comments("refute")
         mistakes = {span for span, after in pairwise(page.spans) if after in refutations}
         ids = boxes(page)
+        listed = listings(page)
         edits = {}
         for span in page.spans:
             if span in faults:
@@ -44,6 +46,8 @@ class BookPreprocessor(Preprocessor):
                 edits[span] = self.maths(span, span in mistakes)
             elif span.kind == "comment" and DIRECTIVE.fullmatch(span.text):
                 edits[span] = ""
+            elif span in listed:
+                edits[span] = listing(span)
             elif span in ids:
                 markdown = box(question_of(span, page), ids[span])
                 edits[span] = f"\n\n{self.render(markdown)}\n\n"

@@ -1,4 +1,4 @@
-from itertools import combinations, permutations, product
+from itertools import combinations, pairwise, permutations, product
 from math import comb
 
 import numpy as np
@@ -9,6 +9,17 @@ from probkernel import RBF, Linear, Polynomial, check_kernel
 
 def features_of(k):
     return lambda x: k.features([x])[0]
+
+
+def spectrum(rng):
+    s, t = ("".join(rng.choice(list("abn"), 9)) for _ in range(2))
+    return {
+        "s": s,
+        "t": t,
+        "U": {a + b for a, b in product("abn", repeat=2)},
+        "varphi": lambda u, word: sum(word.startswith(u, i) for i in range(len(word))),
+        "k": lambda s, t: sum(p == q for p in pairwise(s) for q in pairwise(t)),
+    }
 
 
 def seeds(rng):

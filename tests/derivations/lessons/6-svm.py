@@ -217,6 +217,13 @@ def reported_gap(rng):
         KernelSVM(RBF(1), C=1e18).fit(1e-8 * np.arange(4), [1, -1, 1, -1])
 
 
+def signed_dual(rng):
+    K, a = KERNEL.gram(rng.normal(size=(N, 2))), rng.uniform(size=N)
+    D = a.sum() - np.sum(np.outer(a, a) * np.outer(Y, Y) * K) / 2
+    assert np.isclose(Dual(Y, -Y, Y).objective(a * Y, Y - K @ (a * Y)), D)
+    return {"D": D, "y": Y, "alpha": a * Y, "K": K}
+
+
 def representer_route(rng):
     s, alpha = any_primal(rng), rng.normal(size=N)
     w = alpha @ s["F"]
