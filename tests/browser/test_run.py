@@ -184,3 +184,10 @@ def test_every_numpy_example_prints_its_published_output(visit, record_property)
         assert result["error"] == "", block.code
         published = block.output.text if block.output else ""
         assert trimmed(result["output"]) == trimmed(published), block.code
+
+
+def test_no_valid_kernel_is_refuted_in_the_browser(visit):
+    code = (ROOT / "tests" / "kernels" / "valid_sweep.py").read_text(encoding="utf-8")
+    reader = visit(PAGE)
+    (result,) = reader.page.evaluate(RUN_ALL, [reader.address + "assets/run/worker.js", [code]])
+    assert (result["error"], trimmed(result["output"])) == ("", trimmed("[]"))

@@ -13,7 +13,7 @@ from probkernel._numerics import Array
 from probkernel._numerics.powers import count_monomials, monomials, power
 from probkernel._numerics.tiles import Tiles
 from probkernel.kernels.kernel import Kernel
-from probkernel.kernels.psd import check_psd
+from probkernel.kernels.validity import check_psd
 
 
 @dataclass(frozen=True)
