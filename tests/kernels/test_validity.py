@@ -13,7 +13,16 @@ from mpmath import e
 from numpy.linalg import norm
 from sklearn import datasets
 
-from probkernel.kernels import RBF, Bilinear, Kernel, Linear, Min, as_kernel, check_kernel, check_psd
+from probkernel.kernels import (
+    RBF,
+    Bilinear,
+    Kernel,
+    Linear,
+    Min,
+    as_kernel,
+    check_kernel,
+    check_psd,
+)
 from probkernel.kernels.validity import require_kernel
 
 SWEEP = run_path(str(Path(__file__).with_name("valid_sweep.py")))
@@ -223,6 +232,7 @@ def test_rounding_and_overflow_refute_nothing(f, true):
         (lambda x, y: 1 - abs(x - y), [1.7e9, 1.7e9 + 3]),
         (lambda x, y: -x * y, [1e-12, 2e-12]),
         (lambda x, y: abs(x - y) <= 1, [0, 1, 2]),
+        (lambda x, y: x @ y < 1, [0.1, 2]),
         (lambda x, y: max(0, 1 - x[0] * y[0]), [0, 2]),
         (lambda x, y: np.float32(np.tanh(x @ y)), [1, 2, 3]),
         (lambda x, y: [[5, 4], [4, 1]][x][y], [0, 1]),

@@ -121,13 +121,16 @@ def _errors(kernel: Kernel, K: Array, X: Points) -> Array:
     E = np.fmax(E + strays, np.minimum(2 * abs(again - K), 1e-3 * abs(K).max()))
     E = np.fmax(E, 2 * abs(again - _values(kernel, X.astype(np.longdouble))))
     # Near 0, as in exp(xy) − 1, all digits may be lost, so that only larger points show the loss.
+    sizes = np.abs(X).max(axis=1)
     for size in (0.01, 1):
-        if np.abs(X).max(axis=1).min() < size:
+        if sizes.min() < size:
             x = np.full((1, X.shape[1]), 0.9 * size)
             error, value = _roughness(kernel, x)[0].item(), abs(_values(kernel, x).item())
             if 1e-12 * value < error < STEP * value:
                 E = np.fmax(E, error)
-    for i in np.flatnonzero(stuck.diagonal() & ((K.diagonal() == 0) | ~stuck.all())):
+    # A step function has cliffs of its own, so there we suspect only a fall to 0, far out.
+    may_overflow = ~stuck.all() | ((K.diagonal() == 0) & (sizes > 10))
+    for i in np.flatnonzero(stuck.diagonal() & may_overflow):
         if _cliff(kernel, X[[i]], K[i, i]) > STEP * abs(K).max():
             E[i, i] = 1e300
     return E
