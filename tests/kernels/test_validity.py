@@ -330,7 +330,7 @@ def test_the_witness_names_items():
     assert not check_kernel(lambda a, b: a == b, points=[[1], [1, 2]]).refuted
 
 
-@pytest.mark.parametrize("n", [5, 700])
+@pytest.mark.parametrize("n", [5, 1000])
 def test_require_kernel_refuses_with_a_witness_and_leaves_k_alone(n):
     X = np.random.default_rng(0).normal(size=(n, 3))
     for kernel in (Squashed(), 0.01 * RBF() + Squashed()):

@@ -9,13 +9,14 @@ from numpy.typing import NDArray
 from probkernel._numerics import Array
 from probkernel._numerics.blocks import slices
 
-MANY = 200  # up to this many rows, LAPACK is quicker than blocks, and every eigenvector is quick
+MANY = 200  # up to this many rows, finding every eigenvector is quick
+LARGE = 900  # above this many rows, our blocks are quicker than one call of LAPACK
 BLOCK = 96
 
 
 def is_definite(K: Array, diagonal: Array, precision: type = np.float64) -> bool:
     """Say whether K is positive definite once it is given this positive diagonal."""
-    if len(K) > MANY:
+    if len(K) > LARGE:
         return _breakdown(K, diagonal, precision) is None
     C = K.copy()
     np.fill_diagonal(C, diagonal)

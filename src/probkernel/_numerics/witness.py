@@ -13,7 +13,13 @@ from numpy.typing import NDArray
 
 from probkernel._numerics import Array, Indices
 from probkernel._numerics.blocks import slices
-from probkernel._numerics.definite import MANY, exact_direction, is_definite, negative_directions
+from probkernel._numerics.definite import (
+    LARGE,
+    MANY,
+    exact_direction,
+    is_definite,
+    negative_directions,
+)
 
 FEW = 48  # up to this many rows, trying every triple is quick
 TINY = float(np.finfo(np.float64).tiny)
@@ -63,7 +69,7 @@ def find_witness(K: Array, slack: Array, *, single: bool = False) -> Witness | N
     if diagonal.min() <= 0:
         rows = np.flatnonzero(diagonal <= 0)[:1]
         return Witness(rows, K[rows][:, rows], np.ones(1), K.diagonal()[rows[0]])
-    if single and len(K) > MANY and is_definite(K, diagonal, np.float32):
+    if single and len(K) > LARGE and is_definite(K, diagonal, np.float32):
         return None
     if is_definite(K, diagonal):
         return None
