@@ -16,7 +16,7 @@ from probkernel._numerics.blocks import require_fits, row_blocks
 from probkernel._numerics.gaussian import squared_norms
 from probkernel._numerics.tiles import gram_matrix, gram_times
 from probkernel.kernels import Kernel
-from probkernel.kernels.counterexamples import require_kernel
+from probkernel.kernels.validity import require_kernel
 
 FEW_FEATURES = 2000
 
