@@ -11,7 +11,7 @@ from pathlib import Path
 
 import numpy as np
 
-TURN = 0.06  # seconds for which a quick call is repeated before the other side's turn
+TURN = 0.2  # seconds for which a call is repeated: longer than the other side's threads spin on
 BUDGET = 1.0  # seconds of further turns after the first
 
 

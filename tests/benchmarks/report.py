@@ -42,35 +42,47 @@ def table(header, rows):
     return "\n".join([row(*header), row("---", *["--:"] * (len(header) - 1)), *rows])
 
 
-def result_row(result):
+def result_row(result, *wide):
     sides = zip(result.seconds, result.megabytes, strict=True)
     costs = [f"{duration(s)}, {memory(mb)}\N{NO-BREAK SPACE}MB" for s, mb in sides]
     note = shortfall(result)
-    return row(result.size, *costs, ratio(result.ratio) + (f" **{note}**" if note else ""))
+    flagged = ratio(result.ratio) + (f" **{note}**" if note else "")
+    return row(result.size, *costs, flagged, *(ratio(other.ratio) for other in wide))
 
 
-def summary_row(job, results):
+def span(results):
     ratios = [result.ratio for result in results]
-    span = " to ".join(dict.fromkeys([ratio(min(ratios)), ratio(max(ratios))]))
+    return " to ".join(dict.fromkeys([ratio(min(ratios)), ratio(max(ratios))]))
+
+
+def summary_row(job, results, *wide):
     note = shortfall(min(results, key=lambda result: result.ratio))
     count = [shortfall(result) for result in results].count(note)
     if note and count < len(results):
         note += f" in {count} of {len(results)}"
-    return row(job.title, f"{results[0].target}×", span + (f" **{note}**" if note else ""))
+    flagged = span(results) + (f" **{note}**" if note else "")
+    return row(job.title, f"{results[0].target}×", flagged, *map(span, wide))
 
 
 def scaling_row(label, seconds, megabytes):
     return row(label, duration(seconds), f"{memory(megabytes)}\N{NO-BREAK SPACE}MB")
 
 
+def cpuinfo():
+    path = Path("/proc/cpuinfo")
+    return path.read_text(encoding="utf-8") if path.exists() else ""
+
+
+def has_avx512():
+    return "avx512f" in cpuinfo()
+
+
 def machine():
-    cpuinfo = Path("/proc/cpuinfo")
-    text = cpuinfo.read_text(encoding="utf-8") if cpuinfo.exists() else ""
-    model = re.search(r"model name\s*: (.*)", text)
+    model = re.search(r"model name\s*: (.*)", cpuinfo())
     processor = model[1] if model else platform.machine()
-    vectors = " with AVX-512" if "avx512f" in text else ""
+    vectors = " with AVX-512" if has_avx512() else ""
     blas = {
-        f"{pool['internal_api']} {pool['version']} ({pool.get('architecture', 'generic')} kernels)"
+        f"{pool['internal_api']} {pool['version']}"
         for pool in threadpool_info()
         if pool["prefix"] == "libscipy_openblas"  # the two inside NumPy and SciPy
     }
@@ -81,16 +93,21 @@ def machine():
     )
 
 
-def markdown(results, scaling):
+def markdown(results, wide, scaling):
+    """`wide` holds the results with AVX-512, if the processor has it."""
+    runs = [results, wide] if wide else [results]
+    ratios = ["Ratio", "With AVX-512"][: len(runs)]
+    summary = [summary_row(job, *(run[job] for run in runs)) for job in results]
     parts = [
         machine(),
-        table(["Job", "Target", "Ratio"], [summary_row(*item) for item in results.items()]),
+        table(["Job", "Target", *ratios], summary),
         "### Large inputs",
         table(["Fit, 10 columns", "Time", "Memory"], [scaling_row(*fact) for fact in scaling]),
     ]
-    for job, rows in results.items():
+    for job in results:
+        rows = map(result_row, *(run[job] for run in runs), strict=True)
         parts += [f"### {job.title}", f"Against {job.peer}."]
-        parts.append(table(["Size", "Ours", "Peer", "Ratio"], map(result_row, rows)))
+        parts.append(table(["Size", "Ours", "Peer", *ratios], rows))
     return "\n\n".join(parts)
 
 

@@ -33,6 +33,13 @@ def test_a_weak_penalty_on_many_points_recovers_a_smooth_function():
     assert_allclose(model.predict(x), np.sin(x), atol=1e-5)
 
 
+@pytest.mark.parametrize(("d", "sigma"), [(1, 0.3), (3, 8), (8, 14)])
+def test_a_weak_penalty_on_noisy_points_costs_landmarks_and_not_the_fit(sample, d, sigma):
+    X, y = sample(5000, d)
+    weak, strong = (NystromRidge(RBF(sigma), lam, 300).fit(X, y) for lam in (1e-8, 1e-3))
+    assert weak.score(X, y) > strong.score(X, y) - 1e-3
+
+
 def test_many_unscaled_points(sample):
     X, y = sample(2345, 1)
     years = 2000 + 10 * X[:, 0]
@@ -69,13 +76,13 @@ def test_bad_parameters_are_named(name, value):
 
 
 def test_progress_is_logged_only_on_request(sample, caplog):
-    data = sample(50_000, 1)
+    data = sample(100_000, 1)
     model = NystromRidge(RBF(), landmarks=5).fit(*data)
     assert not caplog.messages
     with caplog.at_level(logging.INFO):
         model.fit(*data)
     assert len(caplog.messages) == 10
-    assert caplog.messages[-1] == "50000 of 50000 points done"
+    assert caplog.messages[-1] == "100000 of 100000 points done"
 
 
 @pytest.mark.parametrize(("lam", "unit"), [(0, 1), (1e-10, 1), (1, 1e6)])

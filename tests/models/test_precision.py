@@ -242,9 +242,9 @@ def shortfall(name, random):
 
 @pytest.mark.parametrize("name", ["ridge", "cv", "nystrom", "svm", "lad"])
 def test_no_fit_is_both_returned_and_wrong(name):
-    shares = [shortfall(name, np.random.default_rng(seed)) for seed in range(80)]
+    shares = [shortfall(name, np.random.default_rng(seed)) for seed in range(150)]
     returned = [share for share in shares if share is not None]
-    assert len(returned) > 40
+    assert len(returned) > 90
     assert max(returned) <= 1
 
 

@@ -82,7 +82,7 @@ def is_residue(value: object) -> bool:
     if not isinstance(value, (float, np.floating)):
         return False
     small = 0 < abs(float(value)) <= 4 * _EPSILON.get(type(value), _DOUBLE)
-    return small and value.as_integer_ratio()[1] <= _COARSE
+    return small and float(value).as_integer_ratio()[1] <= _COARSE
 
 
 def _from_float(value: float | np.floating[Any]) -> Fraction:

@@ -40,9 +40,10 @@ def candidates(values: Any, name: str) -> list[Any]:
 
 def parameters(instance: Any) -> dict[str, Any]:
     """Return the arguments of the constructor, if the instance keeps each under its own name."""
-    names = _signature(type(instance)).parameters
-    kept = all(hasattr(instance, name) for name in names)
-    return {name: getattr(instance, name) for name in names if kept}
+    try:
+        return {name: getattr(instance, name) for name in _signature(type(instance)).parameters}
+    except AttributeError:
+        return {}
 
 
 def as_call(instance: object) -> str:

@@ -44,7 +44,7 @@ def solutions(dual: Dual, kernel: Kernel, X: Points) -> Iterator[Fit]:
         noise = 4 * EPSILON * (np.abs(F) + np.abs(centre)) @ np.abs(w)
         drift = np.linalg.norm(np.abs(w - alpha @ F) + EPSILON * np.abs(alpha) @ np.abs(F))
         fit = _certified(dual, kernel, X, alpha, y - F @ w, noise, w, float(drift))
-        yield replace(fit, b=fit.b - float(centre @ (w if fit.w is None else fit.w)))
+        yield fit._replace(b=fit.b - float(centre @ (w if fit.w is None else fit.w)))
 
 
 def _certified(

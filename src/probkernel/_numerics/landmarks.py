@@ -7,7 +7,7 @@ import numpy as np
 
 from probkernel._inputs.points import Points
 from probkernel._numerics import EPSILON, Array
-from probkernel._numerics.blocks import slices
+from probkernel._numerics.blocks import for_each, slices
 from probkernel._numerics.least_squares import (
     ZERO,
     keeps_every_direction,
@@ -15,12 +15,13 @@ from probkernel._numerics.least_squares import (
     scaled_svd,
 )
 from probkernel._numerics.tiles import gram_matrix
-from probkernel._numerics.vouch import has_few_features, relative, rounding_error
+from probkernel._numerics.vouch import has_few_features, relative, rounding_error, training_gram
 from probkernel.kernels import Kernel
 
-BLOCK = 2000
+BLOCK = 1000
+BATCH = 8  # blocks that share the cores
+MILD = 1e-6
 PANEL = 128
-CLOSENESS = (1e-12, 1e-14, 1e-10, 1e-8)  # to try in turn, as the `closeness` of a `Basis`
 
 log = logging.getLogger("probkernel.models.nystrom")
 
@@ -48,23 +49,35 @@ class Basis:
         self.root = root[kept]
         self.W = np.triu(dtrtri(R[:rank, :rank])[0]) / unit[kept, None]
         distances = np.abs(C.diagonal()[rest] - np.sum(R[:rank, rank:] ** 2, axis=0)) + EPSILON
-        # Those left out must be ones that the penalty would have suppressed. That matters most
-        # if every point was drawn, or if explicit features could keep them.
-        weight = 3 / share if share == 1 or has_few_features(kernel, drawn) else 0.01
-        self.left_out = weight * np.linalg.norm(distances * root[rest] ** 2)
+        # If every point was drawn, or explicit features could keep them, leaving landmarks out is
+        # an error unless the penalty would suppress them. Otherwise it need only outweigh rounding.
+        self.left_out = 3 / share * np.linalg.norm(distances * root[rest] ** 2)
+        if share < 1 and not has_few_features(kernel, drawn):
+            self.left_out = min(self.left_out, EPSILON / 4 * np.linalg.norm(K))
 
-    def products(self, X: Points, y: Array) -> tuple[Array, Array]:
-        """Return FᵀF and Fᵀy for F = k(X, Z) W, using that W and FᵀF are known by one triangle."""
+    def products(self, X: Points, y: Array, lam: float) -> tuple[Array, Array]:
+        """Return FᵀF and Fᵀy for F = k(X, Z) W, as exactly as the penalty λ needs them."""
         m = len(self.Z)
+        # If W is so mild that squaring its size loses nothing, we can apply it once, at the end.
+        size = np.sum(self.W**2)
+        mild = EPSILON * size * len(X) * self.root.max() ** 4 < MILD * (lam + 1 / size)
+        parts: dict[int, tuple[Array, Array]] = {}
+
+        def work(rows: slice) -> None:
+            F = gram_matrix(self.kernel, X[rows], self.Z)
+            for part in [] if mild else [*slices(m, PANEL)][::-1]:  # W is 0 below its diagonal
+                F[:, part] = F[:, : part.stop] @ self.W[: part.stop, part]
+            parts[rows.start] = F.T @ F, y[rows] @ F
+
         G, b = np.zeros((m, m)), np.zeros(m)
-        for rows in _blocks(len(X)):
-            B = gram_matrix(self.kernel, X[rows], self.Z)
-            F = np.empty_like(B)
-            for part in slices(m, PANEL):
-                np.matmul(B[:, : part.stop], self.W[: part.stop, part], out=F[:, part])
-                G[part, : part.stop] += F[:, part].T @ F[:, : part.stop]
-            b += y[rows] @ F
-        return np.tril(G) + np.tril(G, -1).T, b
+        for batch in _batches(len(X), BATCH if self.kernel.proven and m <= BLOCK else 1):
+            blocks = [*slices(batch.stop, BLOCK, batch.start)]
+            for_each(work, blocks, threads=len(blocks) > 1 and m > 30)
+            for rows in blocks:  # in order, so that every run rounds alike
+                square, product = parts.pop(rows.start)
+                G += square
+                b += product
+        return (self.W.T @ G @ self.W, b @ self.W) if mild else (G, b)
 
     def solve(self, G: Array, lam: float, b: Array, y: Array) -> tuple[Array, float]:
         """Solve (G + λI)w = b. Return w and the error of the fitted values."""
@@ -85,13 +98,22 @@ class Basis:
         return w, relative(error + rounding_error(self.root**2, alpha), y)
 
 
+def bases(kernel: Kernel, drawn: Points, lam: float, share: float) -> Iterator[Basis]:
+    """Yield bases, likeliest first. Close landmarks cost digits, but a weak λ needs them."""
+    K = training_gram(kernel, drawn)
+    coarsest = max(1e-14, 1e-5 * lam / (K.diagonal().max() or 1))
+    fine = [step for step in (1e-9, 1e-11, 1e-14) if step <= coarsest]
+    for closeness in fine + [step for step in (1e-11, 1e-10, 1e-9, 1e-7, 1e-5) if step not in fine]:
+        yield Basis(kernel, drawn, K, closeness, share)
+
+
 def weights_in_span(
     kernel: Kernel, Z: Points, X: Points, y: Array, lam: float
 ) -> tuple[Array, float]:
     """Return the w in the span of φ(Z) that minimises ‖φ(X)w − y‖² + λ‖w‖², and its error."""
     F = kernel.features(Z)
     R = np.zeros((0, F.shape[1] + 1))  # becomes a triangle with the sums of squares of [φ(X) y]
-    for rows in _blocks(len(X)):
+    for rows in _batches(len(X), 2):
         R = np.linalg.qr(np.block([[R], [kernel.features(X[rows]), y[rows, None]]])).R
 
     random = np.random.default_rng(0)
@@ -128,8 +150,8 @@ def _span(F: Array, rank: int = 0) -> Array:
     return Q[np.argsort(order)]
 
 
-def _blocks(n: int) -> Iterator[slice]:
-    for rows in slices(n, BLOCK):
+def _batches(n: int, blocks: int) -> Iterator[slice]:
+    for rows in slices(n, blocks * BLOCK):
         yield rows
         if 10 * rows.stop // n > 10 * rows.start // n:
             log.info("%d of %d points done", rows.stop, n)

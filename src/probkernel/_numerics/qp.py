@@ -17,9 +17,10 @@ if TYPE_CHECKING:
     from probkernel.models.dual import Dual
 
 AIM = 1e-9  # the gap at which we stop, if rounding lets us get there
+NEAR = 3e-7  # or this one, where each round costs a pass over all the points
 WHOLE = 6000  # up to this many points, we keep every row of K that we compute
 WORKING = 3000  # beyond it, we move this many coefficients at a time, or twice the free ones
-PROGRESS = 0.03  # the share of their gap that such a round leaves
+PROGRESS = 0.005  # the share of their gap that such a round leaves
 ROUNDS = 60  # allowed beyond one pass over the points
 
 
@@ -34,8 +35,8 @@ def maximise(dual: Dual, kernel: Kernel, X: Points) -> tuple[Array, Array, Array
         return alpha, r - K @ alpha, rounding_error(K.diagonal, alpha)
 
     diagonal, travelled = np.zeros(n), np.zeros(n)
-    for _ in range(ROUNDS + 4 * n // WORKING):
-        S = _working_set(dual, alpha, r)
+    for turn in range(ROUNDS + 4 * n // WORKING):
+        S = _working_set(dual, alpha, r, seed=turn)
         K = GramRows(kernel, X[S[:-1]])
         part = replace(dual, y=dual.y[S], lower=dual.lower[S], upper=dual.upper[S])
         enough = PROGRESS * part.excess(alpha[S], r[S]) * (len(S) < n)
@@ -49,20 +50,22 @@ def maximise(dual: Dual, kernel: Kernel, X: Points) -> tuple[Array, Array, Array
         if len(moved):
             r[:-1] -= gram_times(kernel, X, X[S[moved]], step[moved])
         noise = rounding_error(diagonal, travelled)
-        if not (len(moved) and noise.max() <= size and dual.gap(alpha, r, -4 * noise) > 2 * AIM):
+        if not (len(moved) and noise.max() <= size and dual.gap(alpha, r, -4 * noise) > NEAR):
             break
     return alpha, r, noise
 
 
-def _working_set(dual: Dual, alpha: Array, r: Array) -> Indices:
-    """Return the free points, those that most want to rise or to fall, and the last point."""
+def _working_set(dual: Dual, alpha: Array, r: Array, seed: int) -> Indices:
+    """Return the free points, some that want to rise or to fall, and the last point."""
     free = free_points(alpha, dual.lower, dual.upper)
     n = len(r)
     half = min(max(WORKING - len(free), len(free)) // 2, n - 1)
     require_room(min(n, len(free) + 2 * half))
-    wish = r + 1e-12 * np.abs(r).max() * np.random.default_rng(0).random(n)  # ties fall at random
-    rise = np.where(alpha < dual.upper, -wish, np.inf)
-    fall = np.where(alpha > dual.lower, wish, np.inf)
+    wish = r - dual.intercept(alpha, r)
+    # The keenest points are outliers, which pull against each other. A random few do better.
+    lot = np.random.default_rng(seed).random(n)
+    rise = np.where(alpha < dual.upper, np.where(wish > 0, -lot, -wish), np.inf)
+    fall = np.where(alpha > dual.lower, np.where(wish < 0, -lot, wish), np.inf)
     rise[free] = fall[free] = np.inf
     keen = [rank.argpartition(half)[:half] for rank in (rise, fall)]
     return np.unique(np.hstack([free, *keen, n - 1]))

@@ -52,7 +52,7 @@ def gram_matrix(kernel: Kernel, X: Points, Y: Points) -> Array:
             K[i, j] = T = finite(kernel, tile(i, j))
             K[j, i] = T.T
 
-    _in_bands(band, kernel, n, m, SIDE if mirrored else 0)
+    _in_bands(band, kernel, n, Y, SIDE if mirrored else 0)
     return K
 
 
@@ -67,11 +67,16 @@ def gram_times(kernel: Kernel, X: Points, Y: Points, alpha: Array) -> Array:
     def band(i: slice) -> None:
         f[i] = tile(i, ALL) @ alpha
 
-    _in_bands(band, kernel, len(X), len(Y))
+    _in_bands(band, kernel, len(X), Y)
     return finite(kernel, f[:, None]).ravel()
 
 
-def _in_bands(band: Callable[[slice], None], kernel: Kernel, n: int, m: int, rows: int = 0) -> None:
-    rows = rows or max(BLOCK_ENTRIES // m, 32 if kernel.proven else 256)
-    threads = kernel.proven and n * m >= WORTH_THREADS
+def _in_bands(
+    band: Callable[[slice], None], kernel: Kernel, n: int, Y: Points, rows: int = 0
+) -> None:
+    least = min(16 + Y.size // len(Y) // 2, 128)  # each band reads all of Y again
+    rows = rows or max(BLOCK_ENTRIES // len(Y), least if kernel.proven else 256)
+    if n <= rows:
+        return band(slice(0, n))
+    threads = kernel.proven and n * len(Y) >= WORTH_THREADS
     for_each(band, list(slices(n, rows))[::-1], threads=threads)  # the longest bands go first

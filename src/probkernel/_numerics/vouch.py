@@ -5,7 +5,6 @@ as w·φ(x) is not, so a model can try explicit features too. Each attempt estim
 """
 
 from collections.abc import Iterable
-from dataclasses import dataclass, replace
 from typing import NamedTuple, Protocol, Self
 
 import numpy as np
@@ -38,8 +37,7 @@ class Attempt(Protocol):
     def error(self) -> float: ...
 
 
-@dataclass(frozen=True)
-class Fit:
+class Fit(NamedTuple):
     """f(z) = Σᵢ αᵢ k(xᵢ, z) + b, evaluated as w·φ(z) + b if the weights w are given."""
 
     kernel: Kernel
@@ -58,8 +56,9 @@ class Fit:
 
     def compact(self) -> Self:
         """Return the same function, holding a copy of just the points that it needs."""
-        used = np.flatnonzero(self.alpha) if self.alpha.any() else [0]
-        return replace(self, X=self.X[used], alpha=self.alpha[used])
+        used = self.alpha != 0
+        used[0] = True  # a sum needs one term
+        return self._replace(X=self.X[used], alpha=self.alpha[used])
 
     def coefficients(self, *, any_will_do: bool) -> Array | None:
         """Return α if Kα + b, worked out in float64, is still this function.
@@ -80,14 +79,14 @@ class Fit:
         return alpha if any_will_do and gives_f(alpha := np.linalg.lstsq(F.T, self.w)[0]) else None
 
 
+@np.errstate(all="ignore")
 def best[T: Attempt](attempts: Iterable[T], standard: Standard) -> T:
     """Return the first attempt that meets the aim, or else the one with the least error."""
     tried = []
-    with np.errstate(all="ignore"):
-        for attempt in attempts:
-            if attempt.error <= standard.aim:
-                return attempt
-            tried.append(attempt)
+    for attempt in attempts:
+        if attempt.error <= standard.aim:
+            return attempt
+        tried.append(attempt)
     return min(tried, key=lambda attempt: np.nan_to_num(attempt.error, nan=np.inf))
 
 

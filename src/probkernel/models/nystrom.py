@@ -10,9 +10,9 @@ from probkernel._inputs.functions import PairFunction
 from probkernel._inputs.parameters import real, whole
 from probkernel._inputs.points import Points, distinct
 from probkernel._numerics import Array
-from probkernel._numerics.landmarks import CLOSENESS, Basis, weights_in_span
+from probkernel._numerics.landmarks import bases, weights_in_span
 from probkernel._numerics.least_squares import coefficients
-from probkernel._numerics.vouch import LANDMARKS, Fit, has_few_features, training_gram
+from probkernel._numerics.vouch import LANDMARKS, Fit, has_few_features
 from probkernel.models.base import Regressor
 
 
@@ -61,14 +61,12 @@ class NystromRidge(Regressor):
         m = min(len(X), self.landmarks)
         Z = X[np.random.default_rng(self.seed).choice(len(X), m, replace=False)]
         Z = Z[distinct(Z)[0]]
-        K = training_gram(k, Z)
-        for closeness in CLOSENESS:
-            # With WᵀKW = I, this is plain ridge regression on the features F = k(X, Z) W.
-            basis = Basis(k, Z, K, closeness, share=m / len(X))
-            G, b = basis.products(X, y)  # FᵀF and Fᵀy
+        for attempt, basis in enumerate(bases(k, Z, lam, share=m / len(X))):
+            # With WᵀMW = I, this is plain ridge regression on the features F = k(X, Z) W.
+            G, b = basis.products(X, y, lam)  # FᵀF and Fᵀy
             w, error = basis.solve(G, lam, b, y)
             yield Fit(k, basis.Z, basis.W @ w, error)
-            if closeness == CLOSENESS[0] and has_few_features(k, X):
+            if attempt == 0 and has_few_features(k, X):
                 w, error = weights_in_span(k, Z, X, y, lam)
                 yield Fit(k, Z, coefficients(k.features(Z), 0, y, w), error, w=w)
 
