@@ -120,7 +120,7 @@ function equip(block) {
   });
 }
 
-for (const block of document.querySelectorAll("article div.language-python")) {
+for (const block of document.querySelectorAll("article div.language-python:not(.doc-signature)")) {
   if (!block.closest(".lab")) equip(block);
 }
 showOrphans();
