@@ -14,7 +14,7 @@ def test_a_seed_gives_the_same_problems_everywhere():
     If numbers change, raise EDITION too.
     """
     text = repr([problem(kind, seed) for kind in KINDS for seed in (*range(50), 10**15 - 1)])
-    assert hashlib.sha256(text.encode()).hexdigest()[:16] == "eba30e4ea28e65e7"
+    assert hashlib.sha256(text.encode()).hexdigest()[:16] == "e915851ef292d699"
 
 
 def test_a_sheet_holds_each_problem_and_only_the_key_holds_solutions():

@@ -57,8 +57,10 @@ def generate(dice: Dice) -> Draft:
             r"Weights $w$ make the predictions $p_i = \langle w, \varphi(x_i) \rangle$, and we "
             "minimise",
             aligned(f"J &= {in_weights}", rf"&\quad + {penalty}"),
-            r"To kernelize this, put $w = \sum_j \alpha_j \varphi(x_j)$. For the numbers, take "
-            rf"$n = 2$, $y = {point(y)}$, $\alpha = {point(alpha)}$ and the Gram matrix",
+            r"To kernelize this, put $w = \sum_j \alpha_j \varphi(x_j)$, and write $k(x, z)$ for "
+            r"$\langle \varphi(x), \varphi(z) \rangle$. Take $n = 2$, "
+            rf"$y = {point(y)}$, the coefficients $\alpha = {point(alpha)}$, which need not be "
+            "the best, and the Gram matrix",
             display(f"K = {matrix(K)}"),
         ]
     )
@@ -100,7 +102,7 @@ def generate(dice: Dice) -> Draft:
     formula = f"{in_coefficients} + {new_penalty}"
     new = part(
         f"A new point $z$ has $k(x_1, z) = {k_z[0]}$ and $k(x_2, z) = {k_z[1]}$. "
-        "Find its prediction.",
+        "Find its prediction $f(z)$.",
         int(np.dot(alpha, k_z)),
         [(int(np.dot(y, k_z)), r"You weighted the kernel by the targets. Use $\alpha$.")],
         rf"$f(z) = {np.dot(alpha, k_z)}$. As in (a), it is $\sum_j \alpha_j k(x_j, z)$:",

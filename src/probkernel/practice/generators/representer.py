@@ -43,7 +43,7 @@ def generate(dice: Dice) -> Draft:
     p, square = w[0] * x[0] + w[1] * x[1], x[0] ** 2 + x[1] ** 2
     require(p and abs(x[0]) != abs(x[1]))
     question = (
-        f"There is one training input, $x_1 = {point(x)}$, and weights $w$ in the plane make the "
+        f"There is one training input, $x_1 = {point(x)}$, and weights $w = (w_1, w_2)$ make the "
         r"prediction $p = w^\top x_1$. The representer theorem covers an objective $J$ that is any "
         r"function of $p$, plus a penalty $R(\|w\|)$ that never decreases."
     )
@@ -70,7 +70,8 @@ def _square(w: Weights) -> Fraction:
 
 def _prompt(dice: Dice, penalty: str) -> str:
     loss = dice.pick(LOSSES).replace("#", str(dice.pick([2, 3, 4])))
-    return f"Does the theorem cover $J = {loss} + {penalty}$?"
+    where = r", where $\|w\|_1 = |w_1| + |w_2|$" if r"\|_1" in penalty else ""
+    return f"Does the theorem cover $J = {loss} + {penalty}${where}?"
 
 
 def _covered(dice: Dice, penalty: str) -> Part:
@@ -80,8 +81,8 @@ def _covered(dice: Dice, penalty: str) -> Part:
         True,
         "The loss need not be convex or smooth, and the penalty need not be a square.",
         rf"The first term depends on $w$ only through $p$. The second is $R(\|w\|)$ for "
-        rf"$R(t) = {R}$, which never decreases for $t \ge 0$. So projecting $w$ onto the span "
-        "never raises $J$.",
+        rf"$R(t) = {R}$, which never decreases for $t \ge 0$. So projecting $w$ onto the span, "
+        "which keeps $p$ and never lengthens $w$, never raises $J$.",
     )
 
 

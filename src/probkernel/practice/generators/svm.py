@@ -37,7 +37,9 @@ def generate(dice: Dice) -> Draft:
     rows = [[f"${n + 1}$", f"${point(X[n])}$", f"${y[n]:+}$"] for n in range(4)]
     question = (
         f"An SVM with the linear kernel and $C = {C}$ is trained on these four points. It finds "
-        f"$w = {point(w)}$ and $b = {fraction(b)}$.\n\n" + table(["$i$", "$x_i$", "$y_i$"], rows)
+        rf"$f(x) = w^\top x + b$ with $w = {point(w)}$ and $b = {fraction(b)}$. Point $i$ has the "
+        "margin $m_i = y_i f(x_i)$, and the multiplier $a_i$ in the dual.\n\n"
+        + table(["$i$", "$x_i$", "$y_i$"], rows)
     )
 
     def margin(n: int) -> str:
@@ -64,11 +66,11 @@ def generate(dice: Dice) -> Draft:
     second = yes_or_no(
         f"Is point ${j + 1}$ a support vector?",
         on_edge,
-        "Work out its margin. Only a point whose margin is at most 1 can have a multiplier.",
+        "Work out its margin. If that is above 1, the multiplier is 0.",
         "Its margin is",
         margin(j),
-        "It is the only point of its class on the edge of the strip, and each class needs a "
-        "support vector."
+        "Any other point of its class has a margin above 1, and so the multiplier 0. If its own "
+        r"were 0 too, $\sum_i a_i y_i = 0$ would make them all 0, and then $w$ would be 0."
         if on_edge
         else "That is above 1, so its multiplier is 0.",
     )
@@ -79,8 +81,9 @@ def generate(dice: Dice) -> Draft:
             (C, "That is the bound $C$. A point on the edge of the strip need not reach it."),
             (2 * a, r"That is $\|w\|^2$, the sum of all the multipliers. Two points share it."),
         ],
-        f"$a_{plus} {equals(a)}$. Only the points ${plus}$ and ${minus}$ have margin 1, so the "
-        r"other multipliers are 0. As $\sum_i a_i y_i$ is 0, these two are equal. So",
+        f"$a_{plus} {equals(a)}$. The margins are ${point(margins)}$. Those above 1 have the "
+        f"multiplier 0, which leaves the points ${plus}$ and ${minus}$. "
+        r"As $\sum_i a_i y_i$ is 0, their multipliers are equal. So $\sum_i a_i y_i x_i$ is",
         chain("w", f"a_{plus} (x_{plus} - x_{minus})", rf"a_{plus} \, {point(gap)}"),
         f"and comparing with $w = {point(w)}$ gives $a_{plus} = {fraction(a)}$.",
     )
