@@ -176,3 +176,31 @@ def test_an_overflow_in_threads_is_raised_and_blas_gets_its_threads_back():
     with pytest.raises(ValueError, match="overflows"):
         Linear().gram(np.r_[1e200, np.ones(2000)])
     assert threadpool_info() == before
+
+
+def test_a_matrix_from_a_mixin_replaces_the_quick_route_too():
+    class Manhattan:
+        def matrix(self, X, Y):
+            return np.exp(-cdist(X, Y, "cityblock") / self.sigma)
+
+    k = type("Mine", (Manhattan, RBF), {})(2)
+    assert_allclose(k.gram(X), np.exp(-np.abs(X[:, None] - X).sum(axis=2) / 2))
+    with pytest.raises(ValueError, match="no known feature map"):
+        k.truncated(3)
+
+
+def test_features_are_not_inherited_across_a_new_matrix_but_can_be_built_on():
+    class Doubled(Squares):
+        def matrix(self, X, Y):
+            return 2 * super().matrix(X, Y)
+
+    class Fourfold(Linear):
+        def matrix(self, X, Y):
+            return 4 * super().matrix(X, Y)
+
+        def features(self, X):
+            return 2 * super().features(X)
+
+    with pytest.raises(ValueError, match="no known feature map"):
+        (Doubled() + 1).features(X)
+    assert_allclose((Fourfold() + 1).features(X), np.c_[2 * X, np.ones(len(X))])

@@ -197,3 +197,7 @@ assert not {"sklearn", "pandas"} & set(sys.modules)
 """
     done = subprocess.run([sys.executable, "-c", code], capture_output=True, check=False)
     assert (done.returncode, done.stdout, done.stderr) == (0, b"", b"")
+
+
+def test_score_with_weights_that_leave_a_constant_y():
+    assert KernelRidge(Linear()).fit([1, 2], [1, 2]).score([1, 2, 3], [1, 1, 5], [1, 1, 0]) == 0

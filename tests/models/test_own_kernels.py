@@ -59,8 +59,37 @@ def test_items_give_the_fit_of_their_features(make, form):
         model.predict("goat")
 
 
-def test_repeated_items_need_no_penalty():
-    assert_allclose(KernelRidge(shared, 0).fit(["a", "ab", "a"], [1, 5, 3]).predict(["a"]), 2)
+@pytest.mark.parametrize("form", [str, set, list, tuple, dict.fromkeys])
+def test_repeated_items_need_no_penalty(form):
+    items = [form(word) for word in ("a", "ab", "a")]
+    assert_allclose(KernelRidge(shared, 0).fit(items, [1, 5, 3]).predict(items), [2, 5, 2])
+
+
+def test_items_whose_kernel_rounds_to_single_precision_are_not_refuted():
+    vectors = np.float32(np.random.default_rng(0).normal(size=(30, 2)) + 10)
+    embedding = {f"word {i}": vector for i, vector in enumerate(vectors)}
+
+    def gaussian(s, t):
+        a, b = embedding[s], embedding[t]
+        return np.exp(-(a @ a + b @ b - 2 * a @ b) / 2)
+
+    words, y = list(embedding), vectors[:, 0]
+    expected = KernelRidge(RBF()).fit(vectors, y).predict(vectors)
+    assert_allclose(KernelRidge(gaussian).fit(words, y).predict(words), expected, atol=1e-2)
+
+
+def test_a_model_keeps_its_own_copy_of_a_callable_and_of_the_items():
+    class Weighted:
+        weight = 1
+
+        def __call__(self, a, b):
+            return self.weight * shared(a, b)
+
+    k, items = Weighted(), [{1}, {2}]
+    model = KernelRidge(k, 1).fit(items, [4, 6])
+    k.weight = 9
+    items[0].clear()
+    assert_allclose(model.predict([{1}, {2}]), [2, 3])
 
 
 def test_items_in_cross_validation():

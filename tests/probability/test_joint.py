@@ -224,3 +224,10 @@ def test_random_tables_follow_the_definitions_and_their_totals_are_found():
         for with_totals in (np.c_[n, n.sum(axis=1)], np.r_[n, [n.sum(axis=0)]]):
             with pytest.raises(ValueError, match="looks like a total"):
                 counted(with_totals)
+
+
+def test_probabilities_that_sum_to_one_are_not_totals_by_name_alone():
+    assert Joint([[0.2, 0.3], [0.4, 0.1]], ["m", "f"], ["partial", "total"])["m", "total"] * 10 == 3
+    levels = ["none", "some", "all"]
+    table = [[0.1, 0.1, 0.1], [0.2, 0.1, 0.1], [0.1, 0.1, 0.1]]
+    assert Joint(table, levels, levels)["all", "all"] * 10 == 1

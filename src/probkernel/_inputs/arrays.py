@@ -108,7 +108,7 @@ def _require_numbers(A: NDArray[Any], X: ArrayLike, name: str) -> None:
     elif isinstance(value, str):
         problem = (
             f"the text {str(value)!r} in {where}; drop that column, turn it into numbers, "
-            "or use a kernel of your own that takes text"
+            "or give a kernel of your own a list of strings, or of lists of strings"
         )
     elif re.search("date|time", type(value).__name__.lower()):
         problem = f"the date or time {value} in {where}; turn it into a number, such as days"

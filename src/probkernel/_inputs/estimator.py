@@ -2,7 +2,6 @@
 
 import copy
 from abc import ABC, abstractmethod
-from collections.abc import Callable
 from dataclasses import is_dataclass
 from typing import Any, ClassVar, Self
 
@@ -68,11 +67,11 @@ class Estimator(ABC):
             raise ValueError(f"X has {n} rows but y has shape {targets.shape}; give one y a row.")
         return targets.ravel()
 
-    def _mean(self, sample_weight: ArrayLike | None, n: int) -> Callable[[Array], float]:
+    def _weights(self, sample_weight: ArrayLike | None, n: int) -> Array:
         w = np.ones(n) if sample_weight is None else as_points(sample_weight, "sample_weight")
         if w.size != n or w.min() < 0 or not w.any():
             raise ValueError(f"sample_weight must be {n} numbers ≥ 0, not all of them 0.")
-        return lambda values: float(w.ravel() @ values / w.sum())
+        return w.ravel()
 
     def _read_queries(self, X: Any) -> Points:
         name = type(self).__name__

@@ -28,7 +28,8 @@ def read_points(X: Any, name: str = "X", *, items: bool, like: Points | None = N
     for row, value in enumerate(values):
         if _is_scalar(value):
             raise ValueError(f"{name} has {value} among its items in row {row}; drop or mend it.")
-    return np.fromiter(values, dtype=object)
+    own = (v.copy() if isinstance(v, (set, list, dict, np.ndarray)) else v for v in values)
+    return np.fromiter(own, dtype=object)
 
 
 def read_pair(X: Any, Y: Any, *, items: bool) -> tuple[Points, Points]:
@@ -68,11 +69,22 @@ def as_tables(x: Any, y: Any) -> tuple[Any, Any, bool]:
 def distinct(X: Points) -> tuple[Indices, Indices]:
     """Return the row of each distinct point, and for each row the number of its point."""
     if X.ndim == 1:
-        keys = [frozenset(x) if isinstance(x, Set) else x if type(x) is str else id(x) for x in X]
+        keys = list(map(_frozen, X))
         numbers = {key: row for row, key in enumerate(keys)}
         X = np.array([numbers[key] for key in keys])
     _, first, group = np.unique(X, axis=0, return_index=True, return_inverse=True)
     return first, group
+
+
+def _frozen(item: Any) -> Any:
+    """Return a key that is equal for equal strings and containers."""
+    if isinstance(item, Mapping):
+        return Mapping, frozenset(map(_frozen, item.items()))
+    if isinstance(item, Set):
+        return frozenset(item)
+    if isinstance(item, (list, tuple, np.ndarray)):
+        return tuple(map(_frozen, item))
+    return item if isinstance(item, (str, bytes, Number)) else (id, id(item))
 
 
 def _holds_items(X: Any) -> bool:

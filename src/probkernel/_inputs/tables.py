@@ -52,7 +52,7 @@ def read_weights(mapping: Any, check_totals: bool) -> Weights:
     if not any(n):
         raise ValueError("every weight is 0; at least one must be positive")
     if check_totals:
-        _refuse_totals([None], values, n, by_arithmetic=True)
+        _refuse_totals([None], values, n, counts=True)
     return dict(zip(values, n, strict=True))
 
 
@@ -85,7 +85,7 @@ def read_table(
         ps = [probability(cell, name, other_way) for cell, name in zip(cells, names, strict=True)]
         n = _summing_to_one(ps, cells, "table", other_way)
     if check_totals:
-        _refuse_totals(xs, ys, n, by_arithmetic=counts)
+        _refuse_totals(xs, ys, n, counts=counts)
     rows = (dict(zip(ys, row, strict=True)) for row in batched(n, len(ys), strict=True))
     return dict(zip(xs, rows, strict=True)), 0.0 if counts else rounding(cells)
 
@@ -107,17 +107,18 @@ def _summing_to_one(ps: list[Exact], cells: list[Any], name: str, other_way: str
     raise ValueError(f"the entries of {name} sum to {shown}, not 1; {advice}{other_way}")
 
 
-def _refuse_totals(xs: list[Any], ys: list[Any], n: list[int], by_arithmetic: bool) -> None:
+def _refuse_totals(xs: list[Any], ys: list[Any], n: list[int], counts: bool) -> None:
     """Refuse a row or column that is named as totals, or adds up too well to be anything else."""
     rows = list(batched(n, len(ys), strict=True))
     for labels, lines in (ys, rows), (xs, list(zip(*rows, strict=True))):
         last = len(labels) - 1
         for i, label in enumerate(labels):
             named = isinstance(label, (str, tuple)) and _TOTAL.fullmatch(str(label))
-            tested = last > 1 and (named or (by_arithmetic and i in (0, last)))
+            tested = last > 1 and (named or (counts and i in (0, last)))
             adds_up = tested and all(2 * line[i] == sum(line) for line in lines)
             if named:  # "All" and "Sum" can be real categories, so they need a second sign
-                suspect = named["total"] or adds_up or xs[-1] == ys[-1] == label
+                by_name = named["total"] or xs[-1] == ys[-1] == label
+                suspect = adds_up or (counts and bool(by_name))
             else:
                 suspect = adds_up and _odds_against(lines, i) >= _UNLIKELY
             if suspect:

@@ -1,5 +1,7 @@
 """Fits of a `Dual`, by the Gram matrix or by the features, each with its duality gap."""
 
+from __future__ import annotations
+
 from collections.abc import Iterator
 from dataclasses import replace
 from typing import TYPE_CHECKING

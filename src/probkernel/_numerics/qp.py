@@ -1,5 +1,7 @@
 """Raising the dual objective until the gap closes, on all the points or on a few at a time."""
 
+from __future__ import annotations
+
 from dataclasses import replace
 from typing import TYPE_CHECKING
 

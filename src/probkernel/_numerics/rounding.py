@@ -1,5 +1,7 @@
 """Telling a fault in a Gram matrix from rounding, which must never count as a witness."""
 
+from __future__ import annotations
+
 from fractions import Fraction
 from numbers import Rational
 from typing import TYPE_CHECKING, Any
@@ -111,11 +113,14 @@ def kernel_witness(kernel: Kernel, K: Array, X: Points, *, exact: bool = False) 
 
 
 def _errors(kernel: Kernel, K: Array, X: Points) -> Array:
-    """Return how far rounding may have moved each entry of K. Items cannot be nudged."""
+    """Return how far rounding may have moved each entry of K. Items cannot be nudged.
+
+    So unless their values are whole, we allow for cancellation in single precision.
+    """
     half_precision = (K.astype(np.float16) == K).all() and (np.rint(K) != K).any()
     E: Array = 2e-3 * half_precision * abs(K)
     if X.ndim == 1:
-        return E
+        return np.asarray(E + 1e-3 * abs(K).max() * (np.rint(K) != K).any())
     strays, stuck = _roughness(kernel, X)
     again = _values(kernel, X)  # a matrix product rounds differently among other points
     E = np.fmax(E + strays, np.minimum(2 * abs(again - K), 1e-3 * abs(K).max()))

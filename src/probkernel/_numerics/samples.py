@@ -1,5 +1,7 @@
 """The sets of points on which `check_kernel` tries a function."""
 
+from __future__ import annotations
+
 from collections.abc import Iterator
 from contextlib import suppress
 from typing import TYPE_CHECKING

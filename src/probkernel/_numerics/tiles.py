@@ -4,6 +4,8 @@ Only a proven kernel is mirrored, cut small or run in threads: a reader's own ma
 slow to start on each call, or unsafe in threads.
 """
 
+from __future__ import annotations
+
 from collections.abc import Callable
 from typing import TYPE_CHECKING
 

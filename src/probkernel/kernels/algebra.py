@@ -1,5 +1,6 @@
 """The rules that build new kernels from old ones, and from plain functions."""
 
+import copy
 import math
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -7,6 +8,7 @@ from typing import Any, Self
 
 import numpy as np
 
+from probkernel._inputs.arrays import as_points
 from probkernel._inputs.functions import PairFunction, evaluate
 from probkernel._inputs.parameters import real, whole
 from probkernel._inputs.points import Points
@@ -50,7 +52,7 @@ class Function(Kernel):
             )
 
     def __deepcopy__(self, memo: object) -> Self:
-        return self
+        return type(self)(copy.copy(self.f))  # f may hold a whole trained network
 
     def matrix(self, X: Points, Y: Points) -> Array:
         return evaluate(self.f, X, Y)
@@ -107,6 +109,14 @@ class Combination(Kernel):
         return lambda i, j: self.rule(*[tile(i, j) for tile in tiles])
 
 
+def _features(kernel: Kernel, X: Points) -> Array:
+    return kernel._phi(X) if kernel._built_in else as_points(kernel.features(X), "features(X)")
+
+
+def _count(kernel: Kernel, X: Points) -> int:
+    return kernel.feature_count(X) if kernel._built_in else _features(kernel, X[:1]).shape[1]
+
+
 def _bracketed(kernel: Kernel, precedence: int) -> str:
     return f"({kernel!r})" if kernel._precedence < precedence else repr(kernel)
 
@@ -129,10 +139,10 @@ class Sum(Combination):
         return K1 + K2
 
     def _phi(self, X: Points) -> Array:
-        return np.hstack([part._phi(X) for part in self._parts])
+        return np.hstack([_features(part, X) for part in self._parts])
 
     def feature_count(self, X: Points) -> int:
-        return sum([part.feature_count(X) for part in self._parts])
+        return sum([_count(part, X) for part in self._parts])
 
 
 @dataclass(frozen=True)
@@ -153,11 +163,11 @@ class Product(Combination):
         return K1 * K2
 
     def _phi(self, X: Points) -> Array:
-        F1, F2 = [part._phi(X) for part in self._parts]
+        F1, F2 = [_features(part, X) for part in self._parts]
         return (F1[:, :, None] * F2[:, None, :]).reshape(len(X), -1)
 
     def feature_count(self, X: Points) -> int:
-        return math.prod([part.feature_count(X) for part in self._parts])
+        return math.prod([_count(part, X) for part in self._parts])
 
 
 @dataclass(frozen=True)
@@ -180,10 +190,10 @@ class Scaled(Combination):
         return self.factor * K
 
     def _phi(self, X: Points) -> Array:
-        return math.sqrt(self.factor) * self.kernel._phi(X)
+        return math.sqrt(self.factor) * _features(self.kernel, X)
 
     def feature_count(self, X: Points) -> int:
-        return self.kernel.feature_count(X)
+        return _count(self.kernel, X)
 
 
 @dataclass(frozen=True)
@@ -207,8 +217,8 @@ class Power(Combination):
 
     def _phi(self, X: Points) -> Array:
         p = self.exponent
-        return monomials(self.kernel._phi(X), p) if p else np.ones((len(X), 1))
+        return monomials(_features(self.kernel, X), p) if p else np.ones((len(X), 1))
 
     def feature_count(self, X: Points) -> int:
         p = self.exponent
-        return count_monomials(self.kernel.feature_count(X), p) if p else 1
+        return count_monomials(_count(self.kernel, X), p) if p else 1

@@ -6,7 +6,6 @@ from typing import Any, ClassVar, NoReturn
 import numpy as np
 
 from probkernel import kernels  # the algebra is built on this module, so we look it up late
-from probkernel._inputs.arrays import as_points
 from probkernel._inputs.functions import PairFunction, own_matrix
 from probkernel._inputs.parameters import as_call, real
 from probkernel._inputs.points import Points, as_tables, read_pair, read_points
@@ -55,9 +54,18 @@ class Kernel(ABC):
     def __init_subclass__(cls) -> None:
         cls._built_in = cls.proven = cls.__module__ in BUILT_IN
         cls.takes_items = not cls._built_in
-        if not cls._built_in and "matrix" in vars(cls):  # its parent's shortcuts no longer apply
-            for name in {"tiles", "_phi", "feature_count"} - vars(cls).keys():
-                setattr(cls, name, getattr(Kernel, name))
+
+        def is_stale(name: str) -> bool:
+            """Whether the attribute was written for a `matrix` that has been replaced."""
+            owner = next((c for c in cls.__mro__ if name in vars(c)), Kernel)
+            return owner is not Kernel and getattr(owner, "matrix", cls.matrix) is not cls.matrix
+
+        source_of_features = "_phi" if cls.features is Kernel.features else "features"
+        for name, source in ("features", source_of_features), ("truncated", "truncated"):
+            if is_stale(source):
+                setattr(cls, name, Kernel._phi)
+        if is_stale("tiles"):
+            cls.tiles = Kernel.tiles  # type: ignore[method-assign]
 
     @abstractmethod
     def matrix(self, X: Points, Y: Points) -> Array:
@@ -110,9 +118,7 @@ class Kernel(ABC):
 
     def _phi(self, X: Points) -> Array:
         """φ(xᵢ) in row i, for checked points."""
-        if type(self).features is Kernel.features:
-            raise ValueError(f"{self!r} has no known feature map; use gram.")
-        return as_points(self.features(X), "features(X)")
+        raise ValueError(f"{self!r} has no known feature map; use gram.")
 
     def feature_count(self, X: Points) -> int:
         """The length of φ(x) for checked points like these."""

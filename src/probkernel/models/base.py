@@ -72,7 +72,7 @@ class Regressor(Model):
         """
         f = self.predict(X)
         y = self._targets(y, len(f))
-        mean = self._mean(sample_weight, len(f))
-        if np.ptp(y) == 0:
-            return float(np.array_equal(f, y))
-        return 1 - mean((y - f) ** 2) / mean((y - mean(y)) ** 2)
+        p = self._weights(sample_weight, len(f))
+        if np.ptp(y[p > 0]) == 0:
+            return float(np.array_equal(f[p > 0], y[p > 0]))
+        return float(1 - p @ (y - f) ** 2 / (p @ (y - np.average(y, weights=p)) ** 2))

@@ -99,4 +99,5 @@ class KernelSVM(Model):
         """
         predicted = self.predict(X)
         labels = read_labels(self._targets(y, len(predicted)), known=self.classes_)
-        return self._mean(sample_weight, len(labels))(predicted == labels)
+        p = self._weights(sample_weight, len(labels))
+        return float(np.average(predicted == labels, weights=p))

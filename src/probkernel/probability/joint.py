@@ -22,8 +22,8 @@ class Joint:
         table: At most 1,000,000 probabilities, as rows, an array, or a pandas or polars DataFrame.
         x: The values of X, one for each row. A DataFrame brings its own; in polars, 0, 1, 2, …
         y: The values of Y, one for each column. A DataFrame brings its own.
-        check_totals: Refuse a row or column that is named like "Total" or, among counts, is the
-            sum of the others beyond coincidence. Pass False if such a line is data.
+        check_totals: Refuse a row or column that is named like "Total" and is the sum of the
+            others. Among counts, one such sign can be enough. Pass False if the line is data.
 
     Raises:
         ValueError: If the cells are no `Distribution`, hold totals, or do not match the labels.
