@@ -3,6 +3,7 @@ import re
 from urllib.parse import urlsplit
 
 import pytest
+from playwright.sync_api import expect
 
 from booktools import ROOT
 from booktools.page.execution import execute
@@ -97,4 +98,4 @@ def test_search_puts_the_right_page_first(visit, query, path):
     reader.page.get_by_placeholder("Search").press_sequentially(query, delay=50)
     reader.page.wait_for_timeout(500)
     first = reader.page.locator(".md-search-result__link").first
-    assert first.get_attribute("href").startswith(reader.address + path)
+    expect(first).to_have_attribute("href", re.compile(f"^{re.escape(reader.address + path)}"))

@@ -1,6 +1,5 @@
 """The problems of the practice page, as one file of HTML for each sheet."""
 
-import re
 from functools import cache, partial
 from string import ascii_lowercase
 
@@ -12,7 +11,7 @@ from booktools.page.questions import NEXT, Question, question, value
 from booktools.site.answer_boxes import box
 from booktools.tex.evaluate import evaluate
 from booktools.tex.tokens import tokenize
-from probkernel.practice import KINDS, Part, Problem, problem
+from probkernel.practice import EDITION, KINDS, Part, Problem, problem
 from probkernel.practice.records import Evidence
 from probkernel.practice.sheets import bare_answers, instructions, marks
 
@@ -69,9 +68,8 @@ def sheet_html(seed: int) -> str:
 
 
 def numbers_digest(problem: Problem) -> str:
-    """It changes with any number or formula of the problem, and not with a rewording."""
-    text = " ".join([problem.question, *(part.prompt for part in problem.parts)])
-    return digest(re.findall(r"\$[^$]+\$|\d+", text), [p.answer for p in problem.parts])[:8]
+    """A seed's numbers change only with the edition, so no rewording can hide a reader's work."""
+    return digest(EDITION, [part.answer for part in problem.parts])[:8]
 
 
 def part_markdown(part: Part, kind: str, seed: int, letter: str) -> list[str]:
