@@ -1,10 +1,12 @@
 """What the files in tests/derivations import to describe their symbols."""
 
-from collections.abc import Sequence
-from typing import Any
+from collections.abc import Callable, Sequence
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import ArrayLike
+
+from booktools.page.sampling import Unsuitable
 
 
 def finite_space(probabilities: ArrayLike) -> dict[str, Any]:
@@ -22,3 +24,111 @@ def finite_space(probabilities: ArrayLike) -> dict[str, Any]:
         return E((X - E(X)) * (Y - E(Y)))
 
     return {"P": P, "E": E, "cov": cov, "var": lambda X: cov(X, X)}
+
+
+class Draw:
+    """One symbol's share of a sample. The samples take turns at being of four kinds.
+
+    Small whole numbers give a counterexample that can be checked by hand, and reals one that is
+    no coincidence. Zeros and ±1, and vectors on one line, are where inequalities are tight.
+    """
+
+    def __init__(self, seed: int, symbol: int) -> None:
+        self.seed = seed
+        self.kind = ("whole", "real", "tiny", "aligned")[seed % 4]
+        self.rng = np.random.default_rng([seed, symbol])
+
+    def array(self, shape: tuple[int, ...]) -> Any:
+        if self.kind == "real":
+            return self.rng.normal(size=shape) * (0.2 if self.seed % 16 == 5 else 1)
+        if self.kind == "whole":
+            return self.rng.integers(-2, 4, shape).astype(float)
+        if self.kind == "tiny":
+            return self.rng.integers(-1, 2, shape) * float(self.rng.random() > 0.25) + 0.0
+        line = np.random.default_rng(self.seed).uniform(0.5, 1.5, shape[-1:])
+        multiples = [1.0] if self.seed % 16 == 3 else [1, 2, 0.5, -1]
+        return np.multiply.outer(self.rng.choice(multiples, shape[:-1]), line if shape else 1)
+
+
+class Drawn(NamedTuple):
+    """As a parameter's default, it makes the parameter a free symbol with values from `draw`."""
+
+    draw: Callable[[Draw], Any]
+
+
+class Index(int):
+    """An index that also knows what a sum over it runs through."""
+
+    among: range
+
+    def moved(self, value: int) -> Index:
+        other = Index(value)
+        other.among = self.among
+        return other
+
+
+def array(*shape: int) -> Drawn:
+    """Any vector or matrix of this shape, including zero, equal and parallel ones."""
+    return Drawn(lambda draw: draw.array(shape))
+
+
+def generic(*shape: int) -> Drawn:
+    """A number, vector or matrix with nothing special about it."""
+    return Drawn(lambda draw: draw.rng.normal(size=shape or None))
+
+
+def psd(n: int) -> Drawn:
+    """A PSD matrix, often singular."""
+    return Drawn(lambda draw: (F := draw.array((n, n))) @ F.T)
+
+
+def number(low: float | None = None, high: float | None = None) -> Drawn:
+    """Any number, or one in a range: often an end of it or a whole number."""
+
+    def within(draw: Draw) -> float:
+        if low is None or high is None:
+            return float(draw.array(()))
+        special = [low, high, *(n for n in (-1, 0, 1, 2) if low < n < high)]
+        return float(
+            draw.rng.choice(special) if draw.seed % 2 == 0 else draw.rng.uniform(low, high)
+        )
+
+    return Drawn(within)
+
+
+def one_of(*values: Any) -> Drawn:
+    return Drawn(lambda draw: values[draw.rng.integers(len(values))])
+
+
+def index(last: int, first: int = 1) -> Drawn:
+    """A whole number from `first` to `last`. A sum over it runs through them all."""
+    start = Index(first)
+    start.among = range(first, last + 1)
+    return Drawn(lambda draw: start.moved(int(draw.rng.choice(start.among))))
+
+
+def probabilities(*shape: int) -> Drawn:
+    """Masses that sum to 1, of which some are often 0."""
+
+    def masses(draw: Draw) -> Any:
+        weights = abs(draw.array(shape))
+        weights.flat[draw.rng.integers(weights.size)] += 1
+        return weights / weights.sum()
+
+    return Drawn(masses)
+
+
+def require(condition: object) -> None:
+    """Pass over this sample unless the condition holds."""
+    if not condition:
+        raise Unsuitable
+
+
+def extends[F](base: Callable[..., Any]) -> Callable[[F], F]:
+    """Add to the symbols of `base`. A parameter without a default gets the symbol of its name."""
+
+    def extending(function: F) -> F:
+        vars(function)["base"] = base
+        return function
+
+    return extending

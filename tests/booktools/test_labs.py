@@ -14,7 +14,7 @@ import pandas as pd
 import pytest
 
 from booktools import ROOT, WHEEL
-from booktools.checks.rules import claim_faults
+from booktools.checks.rules import formula_faults
 from booktools.page.claims import claims
 from booktools.page.execution import execute
 from booktools.page.source import PageSource
@@ -60,7 +60,7 @@ def test_the_prose_holds_no_number_or_formula_that_could_go_stale(name):
     prose = "\n\n".join(cell.source for cell in cells if cell.cell_type == "markdown")
     assert [c.tex for c in claims(PageSource(prose)) if re.search(r"\d[./]\d|%", c.tex)] == []
     derivations = ROOT / "tests" / "derivations" / "labs" / f"{name}.py"
-    assert list(claim_faults(claims(PageSource(prose)), PageSource(prose), derivations)) == []
+    assert list(formula_faults(PageSource(prose), derivations)) == []
 
 
 SMALL = """\

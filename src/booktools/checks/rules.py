@@ -1,18 +1,20 @@
 """Applies the page rules to everything on a page but its Python blocks."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from functools import partial
 from pathlib import Path
 
+from booktools import ROOT
+from booktools.checks.arguments import Fault, argument_faults, read_argument
 from booktools.checks.backing import check
 from booktools.checks.blocks import fence_faults
 from booktools.checks.links import link_faults
+from booktools.checks.samples import draws, load
 from booktools.checks.unchecked_forms import unchecked_forms
-from booktools.page.claims import Claim, claims
+from booktools.page.claims import claims
 from booktools.page.markup import markup_faults
 from booktools.page.source import PageSource
 from booktools.tex.truth import Untrue, verify
-
-type Fault = tuple[int, str]  # a position in the page, and a message
 
 
 def page_faults(page: PageSource, path: Path) -> list[str]:
@@ -21,7 +23,7 @@ def page_faults(page: PageSource, path: Path) -> list[str]:
     faults = [(span.start, fault) for span, fault in markup_faults(page)]
     faults += [*fence_faults(page, derivations is not None), *link_faults(page, path)]
     if derivations:
-        faults += [*claim_faults(claims(page), page, derivations), *unchecked_forms(page)]
+        faults += [*formula_faults(page, derivations), *unchecked_forms(page)]
     return [f"{path}:{page.line(at)}: {fault}" for at, fault in sorted(set(faults))]
 
 
@@ -34,12 +36,35 @@ def derivations_of(path: Path) -> Path | None:
     return docs.parent / "tests" / "derivations" / path.relative_to(docs).with_suffix(".py")
 
 
-def claim_faults(found: list[Claim], page: PageSource, derivations: Path) -> Iterator[Fault]:
-    for claim in found:
-        try:
-            check(claim, page, derivations)
-        except Exception as error:  # the author's code may raise anything
-            yield claim.span.start, f"{type(error).__name__}: {error}"
+def teaching_pages() -> list[Path]:
+    return [path for path in sorted((ROOT / "docs").rglob("*.md")) if derivations_of(path)]
+
+
+def formula_faults(page: PageSource, derivations: Path, near: int | None = None) -> Iterator[Fault]:
+    """Rules 3 and 4. Of the claims that stand by themselves, try only those `near` a position."""
+    reading, faults = read_argument(page, derivations)
+    yield from faults
+    in_scope = {claim.at for claim in reading.in_scope}
+    for claim in claims(page):
+        if claim.mark and claim.at not in in_scope:
+            yield (
+                claim.at,
+                f"`{claim.mark}` must touch a formula that comes after a <!--given name-->",
+            )
+        is_near = near is None or claim.span.start <= near < claim.span.end
+        if is_near and claim.at not in reading.answered:
+            yield from attempt(claim.at, partial(check, claim, page, derivations))
+    yield from argument_faults(reading, page)
+    for name in load(derivations) if near is None and derivations.exists() else ():
+        if name.startswith("test_"):
+            yield from attempt(0, partial(draws, derivations, name), f"{name}: ")
+
+
+def attempt(at: int, action: Callable[[], object], prefix: str = "") -> Iterator[Fault]:
+    try:
+        action()
+    except Exception as error:  # the author's code may raise anything
+        yield at, f"{prefix}{type(error).__name__}: {error}"
 
 
 def arithmetic_faults(markdown: str) -> list[str]:

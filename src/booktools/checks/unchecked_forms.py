@@ -8,7 +8,7 @@ from booktools.page.boxes import KEYS, boxes, prose_in_comments
 from booktools.page.claims import DIRECTIVE
 from booktools.page.source import PageSource, Span
 
-KEYWORDS = ["ask", "check", "figure", "refute"]
+KEYWORDS = ["ask", "check", "exempt:", "figure", "given", "loose:", "refute"]
 BOX_LINE = re.compile(r"^(answer|step \w+):", re.MULTILINE)
 COMMA = "this may be a decimal comma. Write 0.75 for a decimal, or a space after a list's comma"
 FRACTION = r"this fraction cannot be checked. Write 3/4, or \frac{3}{4} in maths"

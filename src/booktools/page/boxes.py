@@ -2,12 +2,12 @@
 
 import re
 from collections import Counter
-from contextlib import suppress
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import NamedTuple
 
 from booktools.cache import digest
-from booktools.page.source import PageSource, Span
+from booktools.page.source import PageSource, Span, parse
 
 SAMPLED = {"given", "hidden", "define", "answer", "slip"}
 KEYS = {  # of each kind of box
@@ -22,7 +22,8 @@ KEYS = {  # of each kind of box
 HEAD = re.compile(r"\s*(?P<kind>\w+)(?: +#(?P<id>[a-z][a-z0-9-]*)(?= ))? *(?P<prompt>.*)")
 LINE = re.compile(r"\s*(?P<key>[a-z]+)(?P<names>[\w ,-]*): (?P<text>.+)")
 GAP = re.compile(r"\{\{(.+?)\}\}(?!\})(?=[^$]*(?:\$[^$]*\$[^$]*)*$)")  # outside maths
-MARK = re.compile(r"(?<=\$)\{((?:check|refute) \w+)\}")
+MARKS = r"refute|assume|claim|(?:exempt|loose): [^{}]+"
+MARK = re.compile(rf"(?<=[$\d])\{{((?:check|refute) \w+|{MARKS}|= [^{{}}]+)\}}")
 
 
 class Line(NamedTuple):
@@ -32,6 +33,15 @@ class Line(NamedTuple):
     names: list[str]
     text: str
     note: str
+
+
+class Piece(NamedTuple):
+    """Words of a box that a reader sees, with each {mark} as a comment."""
+
+    kind: str  # prompt, step, decoy or note
+    text: str
+    code: str  # in an ask, for the answer or the slip that it belongs to
+    offset: int  # in the box's comment
 
 
 @dataclass(frozen=True)
@@ -47,13 +57,6 @@ class BoxSource:
         if len(found := self.all(key)) != 1:
             raise ValueError(f"a {self.kind} box needs one `{key}:` line, not {len(found)}")
         return found[0].text
-
-    @property
-    def prose(self) -> str:
-        """All that a reader sees of it, with each {check name} as a comment."""
-        steps = [line.text for line in self.all("step", "decoy")]
-        texts = [self.prompt, *steps, *(GAP.sub("", line.note) for line in self.lines)]
-        return MARK.sub(r"<!--\1-->", "\n\n".join(texts))
 
 
 def read_box(text: str) -> BoxSource:
@@ -101,10 +104,31 @@ def boxes(page: PageSource) -> dict[Span, str]:
     return ids
 
 
+def visible_pieces(box: Span) -> list[Piece]:
+    """The prompt, the steps, and then each decoy and message."""
+    return pieces_of(box.text)
+
+
+@lru_cache(maxsize=1024)
+def pieces_of(text: str) -> list[Piece]:
+    try:
+        box = read_box(text)
+    except ValueError:  # `markup_faults` reports it
+        return []
+    is_ask = box.kind == "ask"
+    shown = [("prompt", box.prompt, box.one("answer") if is_ask else "")]
+    shown += [(kind, line.text, "") for kind in ("step", "decoy") for line in box.all(kind)]
+    shown += [("note", line.note, line.text * is_ask) for line in box.lines if line.note]
+    pieces = []
+    for kind, words, code in shown:
+        marked = MARK.sub(r"<!--\1-->", GAP.sub("", words))
+        pieces.append(Piece(kind, marked, code, text.find(words)))
+    return pieces
+
+
 def prose_in_comments(page: PageSource) -> dict[Span, PageSource]:
     """What a reader sees of each figure and box comment."""
-    found = {span: PageSource(span.text) for span in page.comments("figure")}
+    found = {span: parse(span.text) for span in page.comments("figure")}
     for span in boxes(page):
-        with suppress(ValueError):  # `markup_faults` reports it
-            found[span] = PageSource(read_box(span.text).prose)
+        found[span] = parse("\n\n".join(piece.text for piece in visible_pieces(span)))
     return found

@@ -3,46 +3,69 @@
 import re
 from dataclasses import dataclass, replace
 
-from booktools.page.boxes import prose_in_comments
-from booktools.page.source import NUMBER, PageSource, Span
+from booktools.page.boxes import MARKS, boxes, visible_pieces
+from booktools.page.source import NUMBER, PageSource, Span, parse
 
-DIRECTIVE = re.compile(r"\s*(=|check |refute )(.+)", re.DOTALL)
+GIVEN = re.compile(r"given (\w+)")
+DIRECTIVE = re.compile(rf"\s*(=|check |refute )(.+)|(?P<mark>{MARKS})|{GIVEN.pattern}", re.DOTALL)
 TOUCHING = re.compile(r"[*.,;:)]* *\n? *")
 NUMBERS_ONLY = re.compile(r"(\\([dt]?frac|sqrt|times|cdot|approx)|[^a-zA-Z])+")
 
 
 @dataclass
 class Claim:
-    span: Span
+    span: Span  # in a box or a figure's text, the whole comment
     tex: str
+    source: str = ""  # as it is typed
+    at: int = 0
     tie: str = ""  # Python expressions for its results, separated by semicolons
     cell: tuple[int, int] | None = None  # for a table's tie: this is value i of n
     check: str = ""  # a function in tests/derivations
     refuted: bool = False  # the page shows the formula as a mistake
+    mark: str = ""  # under a given: assume, claim, refute, loose or exempt
+    reason: str = ""
 
 
 def claims(page: PageSource) -> list[Claim]:
+    """Those of the text, then those that a reader sees in figures' texts and boxes."""
+    found = own_claims(page)
+    for figure in page.comments("figure"):
+        found += claims_within(figure, figure.text, 0)
+    for box in boxes(page):
+        for piece in visible_pieces(box):
+            found += claims_within(box, piece.text, piece.offset)
+    return found
+
+
+def claims_within(comment: Span, text: str, offset: int) -> list[Claim]:
+    start = comment.start + len("<!--") + offset
+    return [replace(claim, span=comment, at=start + claim.at) for claim in own_claims(parse(text))]
+
+
+def own_claims(page: PageSource) -> list[Claim]:
     found: list[Claim] = []
     last = None  # the span that a comment must touch to belong to the latest claim
     for span in page.spans:
         if span.kind in ("inline", "display", "number", "code"):
-            found.append(Claim(span, as_tex(span)))
+            found.append(Claim(span, as_tex(span), page.text[span.start : span.end], span.start))
             last = span
         elif span.kind == "comment" and (directive := DIRECTIVE.fullmatch(span.text)):
-            keyword, argument = directive[1].strip(), directive[2].strip()
+            if GIVEN.fullmatch(span.text):
+                continue
+            keyword, argument = (directive[1] or "").strip(), (directive[2] or "").strip()
             if keyword == "=" and (cells := table_before(span, page, found)):
                 for i, cell in enumerate(cells):
                     cell.tie, cell.cell = argument, (i, len(cells))
                 continue
             if not (last and TOUCHING.fullmatch(page.between(last, span))):
-                found.append(Claim(span, ""))
+                found.append(Claim(span, "", at=span.start))
             last = span
-            if keyword == "=":
+            if directive["mark"]:
+                found[-1].mark, _, found[-1].reason = directive["mark"].partition(": ")
+            elif keyword == "=":
                 found[-1].tie = argument
             else:
                 found[-1].check, found[-1].refuted = argument, keyword == "refute"
-    for comment, prose in prose_in_comments(page).items():
-        found += [replace(claim, span=comment) for claim in claims(prose)]
     return found
 
 

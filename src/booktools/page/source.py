@@ -127,7 +127,7 @@ class PageSource:
         return text
 
 
-@lru_cache(maxsize=256)
+@lru_cache(maxsize=2048)
 def parse(text: str) -> PageSource:
     """One `PageSource` for each text, so that its readers share the work."""
     return PageSource(text)

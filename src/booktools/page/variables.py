@@ -15,13 +15,18 @@ def computed(expression: str, page: PageSource, position: int) -> Any:
 
 
 def variables_at(page: PageSource, position: int) -> dict[str, Any]:
+    return variables_of(blocks_at(page, position))
+
+
+def blocks_at(page: PageSource, position: int) -> tuple[str, ...]:
     """The next block after `position` is asked for a name first, then the nearest before it."""
     before = [block for block in page.blocks if block.fence.start < position]
     after = page.blocks[len(before) :]
-    variables: dict[str, Any] = {}
-    for block in [*after[:0:-1], *before, *after[:1]]:
-        variables |= execute_once(block.code).namespace
-    return variables
+    return tuple(block.code for block in [*after[:0:-1], *before, *after[:1]])
+
+
+def variables_of(blocks: tuple[str, ...]) -> dict[str, Any]:
+    return {name: value for code in blocks for name, value in execute_once(code).namespace.items()}
 
 
 def computed_from(expression: str, variables: dict[str, Any]) -> Any:

@@ -7,6 +7,14 @@ class Unreadable(ValueError):
     """The TeX has an unknown symbol, or notation that we do not evaluate."""
 
 
+class Unknown(Unreadable):
+    """A symbol has no value."""
+
+    def __init__(self, name: str) -> None:
+        super().__init__(f"no value for {name}")
+        self.name = name
+
+
 class Cursor:
     def __init__(self, tokens: Tokens) -> None:
         self.tokens = tokens

@@ -13,7 +13,7 @@ from typing import Any
 import numpy as np
 
 from booktools.tex import operations as op
-from booktools.tex.cursor import Cursor, Unreadable
+from booktools.tex.cursor import Cursor, Unknown, Unreadable
 from booktools.tex.tokens import CLOSERS, OPENERS, RELATIONS, Tokens
 
 type Symbols = Mapping[str, Any]
@@ -180,10 +180,12 @@ class Reader(Cursor):
         else:
             self.position = start
         whole = f"{name}_{''.join(map(python_name, below))}"
-        if whole in self.symbols:
+        if below and whole in self.symbols:
             return self.symbols[whole]
+        if f"{name}_" in self.symbols and any(token.isalpha() for token in below):
+            name += "_"  # the points x_i, where x is a point too
         if name not in self.symbols:
-            raise Unreadable(f"no value for {whole if below else name}")
+            raise Unknown(whole if below else name)
         return self.indexed(op.plain(self.symbols[name]), below)
 
     def indexed(self, value: Any, below: Tokens) -> Any:
@@ -212,8 +214,11 @@ class Reader(Cursor):
             domains = [evaluate(below[split + 1 :], self.symbols)] * len(names)
         else:
             named = dict.fromkeys(map(python_name, below))
-            names = [name for name in named if isinstance(self.symbols.get(name), range | set)]
-            domains = [self.symbols[name] for name in names]
+            runs: dict[str, Any] = {
+                n: getattr(value := self.symbols.get(n), "among", value) for n in named
+            }
+            names = [name for name in named if isinstance(runs[name], range | set)]
+            domains = [runs[name] for name in names]
             condition = below if RELATIONS & set(below) else ()  # type: ignore[assignment]
         if not names:
             raise Unreadable(f"no range or set to run over in {' '.join(below)}")

@@ -42,7 +42,7 @@ def power(base: Any, exponent: Any) -> Any:
     if exponent == int(exponent):
         return np.linalg.matrix_power(base, int(exponent))
     eigenvalues, U = np.linalg.eigh(base)
-    return U * eigenvalues.clip(min=0) ** exponent @ U.T
+    return U * np.where(eigenvalues > 1e-13 * eigenvalues[-1], eigenvalues, 0) ** exponent @ U.T
 
 
 def factorial(n: Any) -> int:
@@ -62,6 +62,14 @@ def subscript(value: Any, index: Any) -> Any:
     if index < 1:
         raise IndexError(f"subscripts count from 1, not {index}")
     return plain(value[round(index) - 1])
+
+
+def is_symmetric(A: Any) -> bool:
+    return bool(A.shape == A.T.shape and np.allclose(A, A.T))
+
+
+def least_eigenvalue(K: Any) -> float:
+    return float(np.linalg.eigvalsh(K)[0] / (abs(K).max() or 1))
 
 
 COMPARISONS: dict[str, Callable[[Any, Any], Any]] = {
@@ -108,5 +116,9 @@ STANDARD_SYMBOLS: dict[str, Any] = {
     "diag": np.diag,
     "norm": np.linalg.norm,
     "inner": np.vdot,
+    "symmetric": is_symmetric,
+    "psd": lambda K: is_symmetric(K) and least_eigenvalue(K) > -1e-9,
+    "definite": lambda K: is_symmetric(K) and least_eigenvalue(K) > 1e-9,
+    "invertible": lambda A: np.linalg.matrix_rank(A, rtol=1e-9) == max(A.shape),
     "one": lambda condition: 1.0 * condition,
 }

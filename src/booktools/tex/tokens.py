@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass
+from functools import cache
 from itertools import accumulate
 
 type Tokens = tuple[str, ...]
@@ -61,12 +62,18 @@ TOKEN = re.compile(
 )
 
 
+@cache
 def tokenize(tex: str) -> Tokens:
     """The tokens of `tex`, without those that only affect its layout."""
     tex = ROW_GOES_ON.sub(" ", LAYOUT.sub(" ", tex))
     while BARE_DIGIT.search(tex):  # \frac12 is \frac{1}{2}
         tex = BARE_DIGIT.sub(r"\1{\2}", tex)
     return unboxed(tuple(SYNONYMS.get(token, token) for token in TOKEN.findall(tex)))
+
+
+def as_text(tokens: Tokens) -> str:
+    """TeX for the tokens, with only the spaces that it needs."""
+    return re.sub(r"(?<![a-zA-Z0-9]) | (?![a-zA-Z0-9])", "", " ".join(tokens))
 
 
 def unboxed(tokens: Tokens) -> Tokens:

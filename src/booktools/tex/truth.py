@@ -1,17 +1,18 @@
 """Decides whether a formula holds as written."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
+from functools import partial
 from itertools import pairwise
 from typing import Any
 
 import numpy as np
 
-from booktools.tex.cursor import Unreadable
+from booktools.tex.cursor import Unknown, Unreadable
 from booktools.tex.evaluate import Symbols, evaluate
-from booktools.tex.operations import COMPARISONS
-from booktools.tex.tokens import EQUALITIES, Chain, Tokens, chains, tokenize
+from booktools.tex.operations import COMPARISONS, plain
+from booktools.tex.tokens import EQUALITIES, Chain, Tokens, as_text, chains, tokenize
 
 RELATIVE, ABSOLUTE = 1e-9, 1e-11  # what = forgives of floating point
 PLAIN_NUMBER = r"[-+]?[\d.{,}]+(\\%|\\cdot10\^\{-?\d+\})?"
@@ -19,6 +20,10 @@ PLAIN_NUMBER = r"[-+]?[\d.{,}]+(\\%|\\cdot10\^\{-?\d+\})?"
 
 class Untrue(ValueError):
     """Two sides of a formula have values that contradict it."""
+
+
+class Undefined(Unreadable):
+    """At these values an expression divides by 0, or the like."""
 
 
 @dataclass(eq=False)
@@ -29,7 +34,7 @@ class Side:
     is_number: bool  # it has a value without any symbols
 
     def __str__(self) -> str:
-        return " ".join(self.tokens)
+        return as_text(self.tokens)
 
 
 @dataclass
@@ -100,15 +105,27 @@ def read(tokens: Tokens, relation: str, symbols: Symbols | None) -> Side:
         value = evaluate(tokens, {})
         is_number = not callable(value) and not set(tokens) & set(symbols or ())
     except ArithmeticError as error:
-        raise Untrue(f"{' '.join(tokens)}: {error}") from error
+        raise Untrue(f"{as_text(tokens)}: {error}") from error
     except ValueError, TypeError, IndexError:
         is_number = False
     if is_number or symbols is None or not tokens:
         return Side(tokens, relation, value if is_number else None, is_number)
+    return Side(tokens, relation, evaluated(tokens, symbols, partial(np.array, dtype=float)), False)
+
+
+def value_of(tex: str, symbols: Symbols) -> Any:
+    return evaluated(*substitute(tex, symbols), plain)
+
+
+def evaluated(tokens: Tokens, symbols: Symbols, convert: Callable[[Any], Any]) -> Any:
     try:
-        return Side(tokens, relation, np.array(evaluate(tokens, symbols), dtype=float), False)
+        return convert(evaluate(tokens, symbols))
+    except Unknown:
+        raise
+    except (ArithmeticError, np.linalg.LinAlgError, Undefined) as error:
+        raise Undefined(f"{as_text(tokens)} is undefined: {error}") from error
     except Exception as error:
-        raise Unreadable(f"cannot evaluate {' '.join(tokens)}: {error}") from error
+        raise Unreadable(f"cannot evaluate {as_text(tokens)}: {error}") from error
 
 
 def agree(quantity: Quantity, value: Any, source: str) -> None:

@@ -7,13 +7,10 @@ import re
 
 import pytest
 
-from booktools import ROOT
 from booktools.checks.blocks import block_faults
-from booktools.checks.rules import claim_faults, derivations_of, page_faults
-from booktools.page.claims import claims
+from booktools.checks.rules import derivations_of, formula_faults, page_faults, teaching_pages
 from booktools.page.source import PageSource
 
-PAGES = [path for path in sorted((ROOT / "docs").rglob("*.md")) if derivations_of(path)]
 UNSEEN = r"```python\n.*?```|<!--.*?-->|\]\([^)]*\)|data-boxes=\S*"
 FRACTION = r"(?<![_^])\d+/\d+|frac\{-?[\d{},]+\}\{\d+(?:\{,\}\d+)*(?=\})|frac\d\d"
 NUMBER = rf"\d+\.\d+|{FRACTION}|\d+(?=\\?%)"
@@ -30,11 +27,10 @@ def is_noticed(page, at, path):
     for block in page.blocks:
         if block.output and block.output.start < at < block.output.end:
             return any(block_faults(block, page))
-    changed = [claim for claim in claims(page) if claim.span.start <= at < claim.span.end]
-    return any(claim_faults(changed, page, derivations_of(path)))
+    return any(formula_faults(page, derivations_of(path), near=at))
 
 
-@pytest.mark.parametrize("path", PAGES, ids=lambda path: path.stem)
+@pytest.mark.parametrize("path", teaching_pages(), ids=lambda path: path.stem)
 def test_changing_any_number_fails_the_page(path, record_property):
     text = path.read_text(encoding="utf-8")
     assert page_faults(PageSource(text), path) == []

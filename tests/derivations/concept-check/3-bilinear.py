@@ -1,40 +1,32 @@
 import numpy as np
-from scipy.linalg import polar
+from scipy.linalg import polar, sqrtm
 
+from booktools.derivations import array, generic, index, one_of
 from probkernel import Bilinear
 
 
-def singular_psd(rng):
-    B = rng.normal(size=(2, 3))
-    return B.T @ B
-
-
-def pair(rng):
+def bilinear(B=array(2, 3), X=array(3, 3), y=array(3), c=array(3), i=index(3), j=index(3), n=3):
     """A = BᵀB is singular. Its root S comes from B, without the eigenvectors of A."""
-    B = rng.normal(size=(2, 3))
-    A, S = B.T @ B, polar(B)[1]
-    x, y = rng.normal(size=(2, 3))
+    A, S, I = B.T @ B, polar(B)[1], np.eye(3)
     eigenvalues, U = np.linalg.eigh(A)
-    assert abs(eigenvalues[0]) < 1e-12
-    eigenvalues[0] = 0
-    assert np.allclose(S, S.T)
-    spectral = {"U": U, "Lambda": np.diag(eigenvalues), "I": np.eye(3), "S": S}
-    return spectral | {"A": A, "x": x, "y": y, "k": Bilinear(A)}
+    Lambda = np.diag(np.where(eigenvalues > 1e-9, eigenvalues, 0))
+    k, varphi, e = Bilinear(A), lambda x: S @ x, np.eye(3)
+    K, v, x = k.gram(X), c @ X, X[0] + X[1]
+    x_, words = X, {"$A$ is invertible": None}
+    return locals()
 
 
-def sample(rng):
-    n = 5
-    A = singular_psd(rng)
-    X, c = rng.normal(size=(n, 3)), rng.normal(size=n)
-    v = sum(weight * point for weight, point in zip(c, X, strict=True))
-    return {"A": A, "X": X, "x": X, "c": c, "n": n, "v": v, "K": Bilinear(A).gram(X)}
+def warm_up(x=array(2), y=array(2)):
+    return {"A": (A := np.array([[2, 1], [1, 2]])), "k": Bilinear(A)}
 
 
-def lopsided(rng):
-    return {"A": np.array([[1, 1], [-1, 1]]), "v": rng.normal(size=2)}
+def lopsided(v=array(2), x=array(2), y=array(2), X=array(3, 2), c=array(3)):
+    A = np.array([[1, 1], [-1, 1]])
+    return {"A": A, "K": X @ A @ X.T, "k": lambda x, y: x @ A @ y}
 
 
-def basis(rng):
-    A = singular_psd(rng)
-    i, j = rng.integers(1, 4, size=2)
-    return {"A": A, "e": np.eye(3), "i": i, "j": j, "k": Bilinear(A)}
+def ellipse(A=one_of(np.eye(2), np.array([[2, 1], [1, 2]])), direction=generic(2)):
+    k, S = Bilinear(A), sqrtm(A)
+    x, varphi = direction / np.sqrt(k(direction, direction)), lambda x: k.features([x])[0]
+    I, words = np.eye(2), {"form a circle": np.isclose(x @ x, 1)}
+    return locals()

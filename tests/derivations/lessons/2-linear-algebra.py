@@ -1,170 +1,139 @@
 import numpy as np
+from scipy.integrate import quad
 from scipy.linalg import null_space, orth, sqrtm
 
+from booktools.derivations import array, extends, generic, index, number, one_of, psd
 from probkernel import check_psd
 
 
-def line(rng):
-    return {"X": np.vander([0, 1, 2], 2, increasing=True), "w": rng.normal(size=2)}
+def rank(A):
+    return np.linalg.matrix_rank(A, tol=1e-9)
 
 
-def geometry(rng):
-    """An inner product on ℝ⁵ that is not the dot product, and the map L that makes it one."""
-    L = rng.normal(size=(5, 5)) + 3 * np.eye(5)
-    return L, {"inner": lambda u, v: u @ L.T @ L @ v, "norm": lambda u: np.linalg.norm(L @ u)}
+def spans(columns, v):
+    return rank(np.c_[columns, v]) == rank(columns)
 
 
-def vectors(rng):
-    _, s = geometry(rng)
-    u, v, w = rng.normal(size=(3, 5))
-    a, b = rng.normal(size=2)
-    t = s["inner"](u, v) / s["inner"](v, v)
-    return s | {"u": u, "v": v, "w": w, "a": a, "b": b, "t": t}
+def three_points(w=array(2)):
+    return {"X": np.vander([0, 1, 2], 2, increasing=True), "y": np.array([2, 1, 6])}
 
 
-def orthogonal(rng):
-    s = vectors(rng)
-    return s | {"u": s["u"] - s["t"] * s["v"]}
-
-
-def parallel(rng):
-    s = vectors(rng)
-    u, v = s["a"] * s["v"], s["v"]
-    assert np.isclose(abs(s["inner"](u, v)), s["norm"](u) * s["norm"](v))
-
-
-def projection(rng):
-    """The projection comes from least squares and the basis from an SVD, not from the page."""
-    L, s = geometry(rng)
-    V, u = rng.normal(size=(5, 3)), rng.normal(size=5)
-    p = V @ np.linalg.lstsq(L @ V, L @ u)[0]
-    e = np.linalg.solve(L, orth(L @ V)).T
-    return s | {"u": u, "p": p, "r": u - p, "v": V @ rng.normal(size=3), "e": e, "m": 3, "j": 2}
-
-
-def low_rank(rng):
-    return rng.normal(size=(4, 2)) @ rng.normal(size=(2, 5))
-
-
-def split(rng):
-    X, w = low_rank(rng), rng.normal(size=5)
-    rows = orth(X.T, rcond=1e-10)
-    return {"X": X, "w": w, "p": rows @ rows.T @ w}
-
-
-def rank_nullity(rng):
-    X = low_rank(rng)
-    rows, columns, null = orth(X.T, rcond=1e-10), orth(X, rcond=1e-10), null_space(X, rcond=1e-10)
-    assert rows.shape[1] == columns.shape[1] == X.shape[1] - null.shape[1]
-    assert np.allclose(rows.T @ null, 0)
-
-
-def least_squares(rng):
-    X, y = low_rank(rng), rng.normal(size=4)
-    unseen = null_space(X, rcond=1e-10) @ rng.normal(size=3)
-    return {"X": X, "y": y, "w": np.linalg.lstsq(X, y, rcond=1e-10)[0] + unseen}
-
-
-def three_points(rng):
-    X, y = line(rng)["X"], np.array([2, 1, 6])
-    assert (X.T @ X).tolist() == [[3, 3], [3, 5]]
+@extends(three_points)
+def best_line(X, y):
     return {"w": np.linalg.lstsq(X, y)[0]}
 
 
-def gram(rng):
-    F = rng.normal(size=(4, 3))
-    matrices = {"F": F, "v": F, "K": np.inner(F, F), "I": np.eye(4)}
-    return matrices | {"c": rng.normal(size=4), "lam": rng.uniform(0.1, 1), "n": 4, "i": 1, "j": 3}
+def vectors(u=array(3), v=array(3), w=array(3), a=number(), b=number(), s=number(), i=index(3)):
+    """An inner product that is not the dot product, and the map L that makes it one."""
+    L = np.eye(3) + np.tri(3)
+    x, y = u, v
+    inner, norm = lambda u, v: (L @ u) @ (L @ v), lambda u: np.linalg.norm(L @ u)
+    words = {
+        "$u$ and $v$ are orthogonal": abs(inner(u, v)) < 1e-9,
+        "$u$ and $v$ orthogonal": np.isclose(norm(u - v), norm(u + v)),
+        "one vector is a multiple of the other": rank([u, v]) < 2,
+        "both sides are 0": abs(inner(u, v)) + norm(u) * norm(v) == 0,
+        "both sides are": norm(u) * norm(v),
+        "the distance from $u$ to $v$ is": norm(v - u),
+    }
+    return locals()
 
 
-def nearly_parallel(rng):
-    """Rows that nearly attain the Cauchy-Schwarz bound, so that a smaller bound would fail."""
-    F = np.outer([2, 3], rng.uniform(1, 2, size=3)) + 0.05 * rng.normal(size=(2, 3))
-    return {"K": F @ F.T, "i": 1, "j": 2}
+def projection(z=array(3), V=generic(3, 2), alpha=array(2), i=index(2), j=index(2), m=2):
+    """The projection comes from least squares and the basis from an SVD, not from the page."""
+    u = V @ z[:2] if z[2] == 0 else z
+    p, e = V @ np.linalg.lstsq(V, u)[0], orth(V).T
+    v, q, s, r, v_ = p + V @ alpha, p, u - p, u - p, V.T
+    words = dict.fromkeys(["$u$ is in $M$", "$u$ is already in the span"], spans(V, u)) | {
+        "other $v$": alpha.any(),
+        "$M$ holds only 0": not p.any(),
+        "The first line is smallest": np.isclose(np.linalg.norm(u - v), np.linalg.norm(r)),
+    }
+    mentioned = [V @ alpha, r / (np.linalg.norm(r) or np.inf)]
+    return locals()
 
 
-def pair(t):
-    return (1 - t) * np.eye(2) + t
+def spaces(X=array(2, 3), y=array(2), w=array(3), z=array(3), i=index(2), d=3):
+    rows, null = orth(X.T, rcond=1e-10), null_space(X, rcond=1e-10)
+    x, p, r = X, rows @ rows.T @ w, null @ null.T @ w
+    v, q = z, rows @ rows.T @ z
+    words = {
+        "$v$ is orthogonal to every row": not any(abs(row @ v) > 1e-9 for row in X),
+        "all $v$ in $\\mathbb{R}^d$": spans(null, v),
+        "The null space has dimension": null.shape[1],
+        "$p - q$ lies in both the row space and the null space": spans(null, p - q),
+    }
+    mentioned = [X[i - 1] @ w]
+    return locals()
 
 
-def two_by_two(rng):
-    t = rng.normal()
-    return {"K": pair(t), "t": t}
+def least_squares(X=array(3, 2), y=array(3), step=array(2)):
+    best = np.linalg.lstsq(X, y, rcond=1e-10)[0]
+    w = best + step
+    loss = np.sum((X @ w - y) ** 2)
+    is_best = np.isclose(loss, np.sum((X @ best - y) ** 2))
+    words = {"$w$ is one": is_best, "$Xw$ is that point": is_best, "That is so": is_best}
+    words["$y - Xw$ is orthogonal to every column"] = np.allclose((y - X @ w) @ X, 0)
+    return locals()
 
 
-def signs_of_entries(rng):
-    c, witness = rng.normal(size=2), np.array([1, -1])
-    assert np.isclose(c @ pair(-1) @ c, (c[0] - c[1]) ** 2)
-    assert witness @ pair(2) @ witness == -2
+def gram(F=array(3, 3), c=array(3), lam=number(-1, 2), i=index(3), j=index(3), n=3):
+    K, v, I = np.inner(F, F), F, np.eye(3)
+    words = {"it is invertible": rank(K) == 3, "exactly the null space": np.allclose(K @ c, 0)}
+    return locals()
 
 
-def two_eigenvalues(rng):
-    t = rng.uniform(-2, 2)
-    K = pair(t)
-    assert np.allclose(K @ [1, 1], (1 + t) * np.array([1, 1]))
-    assert np.allclose(K @ [1, -1], (1 - t) * np.array([1, -1]))
-    angle = np.radians(np.arange(181))
-    curve = [c @ K @ c for c in np.column_stack([np.cos(angle), np.sin(angle)])]
-    assert np.allclose([min(curve), max(curve)], sorted([1 + t, 1 - t]))
-    assert check_psd(K).refuted == (abs(t) > 1)
+def definiteness(A=array(2, 2)):
+    """The lowest eigenvector is the c on which everything depends."""
+    K = A + A.T
+    (lowest, _), (c, _) = np.linalg.eigvalsh(K), np.linalg.eigh(K)[1].T
+    words = {"is positive semidefinite": check_psd(K).refuted is False, "it is not": lowest < -1e-9}
+    words["It is positive definite"] = abs(lowest) > 1e-9
+    return locals()
 
 
-def decomposed(K):
+def eigenpair(K=psd(3), i=index(2, 0)):
+    mu, u = (part.T[i] for part in np.linalg.eigh(K))
+    return locals()
+
+
+def unseen(code):
+    return code | {"e_1": code["e"]}
+
+
+def two_by_two(t=number(-2, 2), c=array(2)):
+    K = (1 - t) * np.eye(2) + t
+    (low, high), _ = np.linalg.eigh(K)
+    words = {"So the matrix is PSD": low > -1e-9, "every entry is positive": K.min() > 0}
+    mentioned = [(K @ [1, 1])[0], (K @ [1, -1])[0]]
+    return locals()
+
+
+def spectral(K=psd(3), c=array(3), i=index(3), j=index(3), n=3):
     mu, U = np.linalg.eigh(K)
-    return {"K": K, "U": U, "Lambda": np.diag(mu), "mu": mu, "u": U.T, "n": len(K)}
+    mu = np.where(abs(mu) < 1e-9, 0, mu)
+    u, Lambda = U.T, np.diag(mu)
+    S = F = U * np.sqrt(mu) @ U.T
+    assert mu[0] == 0 or np.allclose(S, sqrtm(K))
+    return locals()
 
 
-def symmetric(rng):
-    A = rng.normal(size=(4, 4))
-    return decomposed(A + A.T)
+def sequences(a=number(-0.7, 0.7), b=number(-0.7, 0.7)):
+    u, v = a ** np.arange(200), b ** np.arange(200)
+    return locals() | {"inner": lambda u, v: 1 / (1 - u[1] * v[1]), r"(u_1, u_2, \dots)": u}
 
 
-def spectral(rng):
-    F = rng.normal(size=(4, 6))
-    K = F @ F.T
-    return decomposed(K) | {"S": sqrtm(K).real, "c": rng.normal(size=4)}
+def functions(a=number(), b=number(), t=number(0, 1)):
+    f, g, r = np.cos, np.exp, lambda t: t**2 - a - b * t
+    inner, mentioned = lambda f, g: quad(lambda t: f(t) * g(t), 0, 1)[0], [t**2 - r(t)]
+    return locals()
 
 
-def eigenpair(rng):
-    s = spectral(rng)
-    return {"K": s["K"], "mu": s["mu"][0], "u": s["u"][0]}
-
-
-def psd_facts(rng):
-    """Claim 1 follows from ‖Kc‖² ≤ ‖K‖ cᵀKc, which can be tested at any c."""
-    for rank in range(5):
-        F = rng.normal(size=(4, rank)) @ rng.normal(size=(rank, 6))
-        K, c = F @ F.T, rng.normal(size=4)
-        assert (K @ c) @ (K @ c) <= np.linalg.norm(K, 2) * (c @ K @ c) * (1 + 1e-9)
-        assert (np.linalg.eigvalsh(K)[0] > 1e-10) == (rank == 4)
-        assert np.linalg.matrix_rank(K, tol=1e-10) == rank
-        assert np.linalg.eigvalsh(K + 0.01 * np.eye(4))[0] > 0.0099
-
-
-def sequences(rng):
-    a, b = rng.uniform(-0.7, 0.7, size=2)
-    powers = np.arange(200)
-    geometric = {"u": a**powers, "v": b**powers, "inner": lambda u, v: 1 / (1 - u[1] * v[1])}
-    return geometric | {"a": a, "b": b}
-
-
-def parabola(rng):
-    a, b = rng.normal(size=2)
-    return {"a": a, "b": b, "r": lambda t: t**2 - a - b * t}
-
-
-def three_vectors(rng):
-    t = rng.uniform(-1, 2)
+def three_vectors(t=one_of(-1, -0.51, -0.5, 0, 0.3, 1, 1.01, 2), c=array(3), i=index(3)):
     K = np.where(np.eye(3), 1, t)
-    return {"K": K, "t": t, "c": rng.normal(size=3), "i": rng.integers(1, 4)}
-
-
-def three_eigenvalues(rng):
-    s = three_vectors(rng)
-    K, t = s["K"], s["t"]
-    assert np.allclose(np.linalg.eigvalsh(K), sorted([1 + 2 * t, 1 - t, 1 - t]))
-    assert check_psd(K).refuted != (-0.5 <= t <= 1)
-    angle = np.radians([0, 120, 240])
-    star = np.column_stack([np.cos(angle), np.sin(angle)])
-    assert np.allclose(star @ star.T, np.where(np.eye(3), 1, -0.5))
-    assert np.allclose(star.sum(axis=0), 0)
+    exist = np.linalg.eigvalsh(K)[0] > -1e-9
+    words = dict.fromkeys(["the vectors exist", "None is negative", "they exist"], exist)
+    words["no eigenvalue of $K$ is negative"] = not check_psd(K).refuted
+    words['why "the vectors exist" means "$K$ is PSD"'] = None
+    mentioned = [K[0].sum(), K[0] @ [1, -1, 0]]
+    return locals()
