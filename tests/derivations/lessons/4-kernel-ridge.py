@@ -1,73 +1,64 @@
 import numpy as np
 
-from probkernel import RBF, KernelRidge, NystromRidge, Polynomial
+from booktools.derivations import array, extends, generic, index, one_of
+from probkernel import RBF, KernelRidge, Linear, NystromRidge, Polynomial
 
-N = 5
-KERNEL = Polynomial(2, c=1)
+k, rank = Polynomial(2, c=1), np.linalg.matrix_rank
+PENALTY = one_of(-9, 0, 0.3, 0.7, 1)
 
 
 def varphi(x):
-    return KERNEL.features(np.atleast_2d(x)).squeeze()
+    return k.features(np.atleast_2d(x)).squeeze()
 
 
-def least_squares_ridge(X, y, lam):
+def best_weights(F, y, lam):
     """Ridge as ordinary least squares with extra rows, which uses none of the page's formulas."""
-    d = X.shape[1]
-    return np.linalg.lstsq(np.vstack([X, np.sqrt(lam) * np.eye(d)]), np.append(y, np.zeros(d)))[0]
+    extra = np.sqrt(max(lam, 0)) * np.eye(F.shape[1])
+    return np.linalg.lstsq(np.vstack([F, extra]), np.append(y, np.zeros(len(extra))), 1e-10)[0]
 
 
-def objective(X, y, lam):
-    return lambda w: sum((row @ w - t) ** 2 for row, t in zip(X, y, strict=True)) + lam * w @ w
+def is_bowl(J, d):
+    """Whether a quadratic has exactly one minimiser, by its second differences."""
+    curvature = [[J(a + b) - J(a) - J(b) + J(0 * a) for a in np.eye(d)] for b in np.eye(d)]
+    return np.linalg.eigvalsh(curvature)[0] > 1e-7
 
 
-def problem(rng):
-    return rng.normal(size=(N, 3)), rng.normal(size=N), rng.uniform(0.5, 2)
+def data(X=array(4, 2), y=generic(4), lam=PENALTY, x=generic(2), z=generic(2), i=index(4)):
+    F, K, I, n, x_ = varphi(X), k.gram(X), np.eye(4), 4, X
+    J = lambda w: np.sum((F @ w - y) ** 2) + lam * w @ w
+    return locals() | {"k": k, "varphi": varphi}
 
 
-def plain_ridge(rng):
-    X, y, lam = problem(rng)
-    w, v = rng.normal(size=(2, 3))
-    J = objective(X, y, lam)
-    g = np.array([J(w + e) - J(w - e) for e in np.eye(3)]) / 4  # half the gradient, exactly
-    return {"X": X, "y": y, "lam": lam, "w": w, "v": v, "J": J, "g": g}
+@extends(data)
+def ridge(X, y, lam, x, v=array(2), away=one_of(0, 0, 1)):
+    w, I = best_weights(X, y, lam) + away * x, np.eye(2)
+    J = lambda w: np.sum((X @ w - y) ** 2) + lam * w @ w
+    g = np.array([J(w + e) - J(w - e) for e in I]) / 4  # half the gradient, exactly
+    words = {"raises $J$": J(w + v) > J(w) + 1e-9, "is the only minimiser": is_bowl(J, 2)}
+    return locals() | {"prediction": w @ x}
 
 
-def best_ridge(rng):
-    X, y, lam = problem(rng)
-    return {"X": X, "y": y, "lam": lam, "w": least_squares_ridge(X, y, lam), "I": np.eye(3)}
+@extends(ridge)
+def second_form(X, y, i, j=index(4), lam=one_of(0.3, 2), away=0):
+    alpha, I = KernelRidge(Linear(), lam).fit(X, y).alpha_, np.eye(4)
+    return locals() | {"entry": Linear().gram(X)[i - 1, j - 1]}
 
 
-def second_form(rng):
-    s = best_ridge(rng)
-    X, z = s["X"], rng.normal(size=3)
-    alpha = (s["y"] - X @ s["w"]) / s["lam"]
-    assert np.allclose(s["w"], X.T @ alpha)
-    return s | {"alpha": alpha, "I": np.eye(N), "n": N, "x": X, "z": z}
+@extends(data)
+def in_feature_space(X, F, y, lam, J, i, v=array(6), j=index(4)):
+    w, t = best_weights(F, y, lam), F @ v
+    alpha = KernelRidge(k, lam).fit(X, y).alpha_ if lam > 0 else np.linalg.lstsq(F.T, w)[0]
+    f, errors = lambda x: varphi(x) @ w, F @ (w + v) - y
+    words = {"has exactly one minimiser": is_bowl(J, 6), "exceeds $J(w)$": J(w + v) > J(w) + 1e-9}
+    words["the residuals $y_i - f(x_i)$ are"] = (y - F @ w)[i - 1]
+    words["exceeds its target by"] = errors[i - 1]
+    words["$v$ is orthogonal to every $\\varphi(x_i)$"] = np.allclose(t, 0)
+    return locals()
 
 
-def in_feature_space(rng):
-    X, y, lam = problem(rng)
-    F = varphi(X)
-    w, v = least_squares_ridge(F, y, lam), rng.normal(size=F.shape[1])
-    alpha = KernelRidge(KERNEL, lam).fit(X, y).alpha_
-    assert np.allclose(w, alpha @ F)
-    assert np.allclose(y - F @ w, lam * alpha)
-    return {
-        # A bare x is all these rows at once: the training points and two new ones.
-        "x": np.vstack([X, rng.normal(size=(2, 3))]),
-        "k": lambda point, points: (1 + points @ point) ** 2,
-        "f": lambda points: varphi(points) @ w,
-        "J": objective(F, y, lam),
-        "K": KERNEL.gram(X),
-        "I": np.eye(N),
-        "t": F @ v,
-    } | {"varphi": varphi, "y": y, "lam": lam, "n": N, "w": w, "v": v, "alpha": alpha}
-
-
-def any_coefficients(rng):
-    s = in_feature_space(rng)
-    alpha = rng.normal(size=N)
-    return s | {"alpha": alpha, "w": alpha @ varphi(s["x"][:N])}
+@extends(data)
+def any_coefficients(F, alpha=array(4)):
+    return {"w": alpha @ F, "words": {"the training predictions are": F @ (alpha @ F)}}
 
 
 def elimination_count(m):
@@ -76,71 +67,66 @@ def elimination_count(m):
     return down + sum(m - row for row in range(m))
 
 
-def costs(n, d, D):
-    cubic = np.diff([elimination_count(m) for m in range(5, 9)], 3).item() / 6
-    T_w = np.ones((D, n)).dot(np.ones((n, D))).sum() + cubic * D**3
-    T_alpha = np.ones((n, d)).dot(np.ones((d, n))).sum() + cubic * n**3
-    return {"n": n, "d": d, "D": D, "T_w": T_w, "T_alpha": T_alpha}
+def counts(n=index(6), d=index(6, 2), kernel=one_of(Linear(), k), m=index(9, 5)):
+    x, z = X = np.arange(2 * d).reshape(2, d)
+    F = kernel.features(np.ones((n, d)))
+    D, cubic = F.shape[1], np.diff([elimination_count(m + more) for more in range(4)], 3)[0] / 6
+    T_w, T_alpha = n * (F.T @ F).size + cubic * D**3, d * (F @ F.T).size + cubic * n**3
+    words = {"the linear kernel": kernel is not k, "the costs cross": np.isclose(T_w, T_alpha)}
+    words |= {"equations takes about": m**2, "first column,": (m - 1) ** 2, "a third of": m**3}
+    return locals() | {"mentioned": [k(x, z), F.T @ F]}
 
 
-def counts(rng):
-    return costs(*rng.integers(2, 50, size=3).tolist())
+@extends(data)
+def left_out(X, F, K, I, y, lam, i, j=index(4)):
+    rests = [(np.delete(F, out, axis=0), np.delete(y, out)) for out in range(4)]
+    weights = [best_weights(*rest, lam) for rest in rests]
+    f = {-out: lambda x, w=w: varphi(x) @ w for out, w in enumerate(weights, 1)}
+    r, G, e = y - np.vecdot(F, weights), np.linalg.pinv(K + lam * I), I
+    alpha, beta, u = G @ y, np.full(4, np.nan), G[i - 1]
+    if lam > 0:
+        alpha, rest = KernelRidge(k, lam).fit(X, y).alpha_, np.arange(4) != i - 1
+        beta = np.insert(KernelRidge(k, lam).fit(X[rest], y[rest]).alpha_, i - 1, 0)
+    rows = K @ beta + lam * beta
+    words = {"we get $y_j$": np.isclose(rows[j - 1], y[j - 1]), "The mean of the": r[i - 1] ** 2}
+    return locals() | {"words": words | dict.fromkeys(["$i$ we get", "which is"], rows[i - 1])}
 
 
-def plain_counts(rng):
-    n, d = rng.integers(2, 50, size=2).tolist()
-    return costs(n, d, d)
+@extends(data)
+def landmarks(X, F, y, lam, J, v=array(3), j=index(3), m=3, weakest=one_of(False, True)):
+    z_, Z, B, M = X[:m], F[:m], F @ F[:m].T, k.gram(X[:m])
+    v = np.linalg.norm(v) * np.linalg.eigh(M).eigenvectors[:, 0] if weakest else v
+    projection, objective = np.linalg.pinv(Z, rtol=1e-10) @ Z, J
+    w, J = best_weights(F @ projection, y, lam), lambda alpha: objective(alpha @ Z)
+    alpha = np.linalg.lstsq(Z.T, w, 1e-10)[0]
+    spare = any(rank(np.delete(Z, one, axis=0)) == rank(Z) for one in range(m))
+    words = {"has exactly one minimiser": is_bowl(J, m), "are a combination of those": spare}
+    return locals() | {"words": words | {"predictions are": F @ w, "$B^\\top B$ costs": 4 * m * m}}
 
 
-def training_loss(rng):
-    X, y, _ = problem(rng)
-    fits = [KernelRidge(RBF(1), lam).fit(X, y) for lam in np.geomspace(0.01, 100, 9)]
+def test_fits(X=generic(5, 3), y=generic(5), lam=0.7):
+    """The training loss grows with λ; the package solves Theorem 3; all landmarks make it exact."""
+    fits = [KernelRidge(RBF(1), penalty).fit(X, y) for penalty in np.geomspace(0.01, 100, 9)]
     assert np.all(np.diff([np.sum((fit.predict(X) - y) ** 2) for fit in fits]) > 0)
+    few, everyone = (NystromRidge(k, lam, landmarks=m).fit(X, y) for m in (3, 5))
+    B, M = k.gram(X, few.landmarks_), k.gram(few.landmarks_)
+    assert np.allclose((B.T @ B + lam * M) @ few.alpha_, B.T @ y)
+    assert np.allclose(everyone.predict(X), KernelRidge(k, lam).fit(X, y).predict(X))
 
 
-def left_out(rng):
-    X, y, lam = problem(rng)
-    fits = [KernelRidge(RBF(2), lam).fit(np.delete(X, i, 0), np.delete(y, i)) for i in range(N)]
-    i = rng.integers(N)
-    K = RBF(2).gram(X)
-    G = np.linalg.inv(K + lam * np.eye(N))
-    return {
-        "r": y - [fit.predict(X)[j] for j, fit in enumerate(fits)],
-        "alpha": KernelRidge(RBF(2), lam).fit(X, y).alpha_,
-        "beta": np.insert(fits[i].alpha_, i, 0),
-    } | {
-        "i": i + 1,
-        "K": K,
-        "G": G,
-        "u": G[:, i],
-        "y": y,
-        "lam": lam,
-        "I": np.eye(N),
-        "e": np.eye(N),
-    }
+def neighbours(code, x=generic(2), z=generic(2)):
+    mentioned = [np.vectorize(k)(x, z), np.sum(abs(x - z)), np.sqrt(np.dot(x - z, x - z))]
+    return locals() | {"k": k, "varphi": varphi, "words": {"Answer: (a)": code["squared"]}}
 
 
-def landmarks(rng):
-    X, y, lam = problem(rng)
-    model = NystromRidge(KERNEL, lam, landmarks=3).fit(X, y)
-    Z = model.landmarks_
-    everyone = NystromRidge(KERNEL, lam, landmarks=N).fit(X, y)
-    assert np.allclose(everyone.predict(X), KernelRidge(KERNEL, lam).fit(X, y).predict(X))
-    J = objective(varphi(X), y, lam)
-    return {
-        "B": KERNEL.gram(X, Z),
-        "M": KERNEL.gram(Z),
-        "J": lambda alpha: J(alpha @ varphi(Z)),
-    } | {"alpha": model.alpha_, "v": rng.normal(size=3), "y": y, "lam": lam}
+def by_hand(code, z=generic(), i=index(2)):
+    x, x_, lam, I = 2, code["x"], 1, np.eye(2)
+    model = KernelRidge(k, lam).fit(x_, code["y"])
+    f, mentioned = lambda x: model.predict([x])[0], [k(x, z), model.alpha_, k.gram(x_) + I]
+    return code | locals() | {"k": k, "words": {"are": code["column"]}}
 
 
-def redundant_landmark(rng):
-    F = KERNEL.features(rng.normal(size=4))  # four landmarks with three features each
-    null = np.linalg.eigh(F @ F.T).eigenvectors[:, 0]
-    assert np.allclose(null @ F, 0)
-    rest = np.delete(F, abs(null).argmax(), axis=0)
-    assert np.linalg.matrix_rank(rest) == np.linalg.matrix_rank(F)
-
-
-def one_and_two(rng):
-    return {"x": 1, "z": 2, "varphi": varphi, "k": lambda x, z: (1 + x * z) ** 2}
+def which_system(code, x=generic(20), z=generic(20)):
+    words = {"no; (c)": code["prediction"], "$T_w$ is about": 1 / code["ratio"][500]}
+    words["$T_\\alpha$ is about"] = code["ratio"][100_000]
+    return code | locals() | {"mentioned": [Polynomial(3, c=1)(x, z)]}

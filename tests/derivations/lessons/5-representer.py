@@ -1,122 +1,120 @@
 import numpy as np
-from scipy.linalg import null_space
+from scipy.linalg import norm, null_space
 from scipy.optimize import minimize
 
+from booktools.derivations import array, extends, generic, index, number, one_of
 from probkernel import Polynomial
 
-N, D = 4, 10
-KERNEL = Polynomial(2, c=1)  # has D features in three dimensions
+KERNEL = Polynomial(2, c=1)  # has six features in two dimensions
+SHAPE = one_of("square", "square", "root", "constant", "falling")
 
 
-def varphi(x):
-    return KERNEL.features(np.atleast_2d(x)).squeeze()
+def one_point(code, r=one_of(1, 4)):
+    x, w, u = np.array([code["x_1"]]), code["w"], np.linalg.lstsq([code["x_1"]], [5])[0]
+    v, loss = w - u, (x @ w - 5) ** 2
+    words = {"also predicts": x @ u, "They are a minimiser": bool(norm(w) <= r and loss == 0)}
+    return locals()
 
 
-def split(rng):
-    """Random weights, their two parts, and an objective whose loss is not even convex."""
-    x, y, w = rng.normal(size=(N, 3)), rng.normal(size=N), rng.normal(size=D)
-    F = varphi(x)
-    outside = null_space(F)
-    return {
-        "u": np.linalg.pinv(F) @ F @ w,
-        "v": outside @ outside.T @ w,
-        "p": lambda w: F @ w,
-        "L": lambda p: np.sin(p - y).sum(),
-        "R": np.sqrt,
-        "J": lambda w: np.sin(F @ w - y).sum() + (w @ w) ** 0.25,
-        "i": rng.integers(1, N + 1),
-    } | {"x": x, "y": y, "w": w, "n": N, "varphi": varphi, "K": KERNEL.gram(x)}
+def split(X=array(3, 2), w=array(6), c=generic(3), in_span=one_of(0, 0, 1), i=index(3), n=3):
+    """Inputs may repeat. Some weights are in S, and then c is in the null space of K."""
+    k, varphi, x_ = KERNEL, lambda x: KERNEL.features([x])[0], X
+    F, K = k.features(X), k.gram(X)
+    outside, null = null_space(F, 1e-10), null_space(F.T, 1e-10)
+    u, v = np.linalg.lstsq(F, F @ w, 1e-10)[0], outside @ outside.T @ w
+    w, v, c = (u, 0 * v, null @ null.T @ c) if in_span else (w, v, c)
+    p, f, is_outside = F @ w, lambda x: w @ varphi(x), norm(v) > 1e-9
+    return locals() | {"p(w)": p, "p(u)": F @ u}
 
 
-def in_the_span(rng):
-    s, alpha = split(rng), rng.normal(size=N)
-    return s | {"alpha": alpha, "w": alpha @ varphi(s["x"])}
+@extends(split)
+def choices(y=generic(3), lam=number(0.2, 0.9), shape=SHAPE, ripple=one_of(0, 2)):
+    """A loss that need not be convex, and penalties on both sides of each hypothesis."""
+    L, level = lambda p: np.sum((p - y) ** 2 + ripple * np.sin(p)), lambda t: 1.0
+    R = {"square": lambda t: lam * t**2, "root": np.sqrt, "falling": lambda t: np.exp(-t)}
+    words = {"$R$ never decreases": shape != "falling", "$R$ is constant": shape == "constant"}
+    rising = ["$R$ is strictly increasing", "$R$ be strictly increasing", "strictly increasing $R$"]
+    words |= dict.fromkeys(rising, shape in ("square", "root"))
+    words["$R$ is strictly decreasing"] = shape == "falling"
+    words["ridge regression"] = shape == "square" and not ripple
+    return locals() | {"R": R.get(shape, level)}
 
 
-def downhill(rng):
-    s, lam = in_the_span(rng), rng.uniform(0.5, 2)
-
-    def J(w):
-        return s["L"](s["p"](w)) + lam * w @ w
-
-    # A tiny imaginary step gives a derivative to full precision.
-    g = np.array([J(s["w"] + 1e-20j * e).imag for e in np.eye(D)]) / 1e-20
-    return s | {"g": g, "s": np.cos(s["p"](s["w"]) - s["y"]), "lam": lam}
-
-
-def existence(rng):
-    assert np.all(np.diff(np.exp(-np.sort(rng.uniform(-20, 20, size=50)))) < 0)
-    s, lam = split(rng), rng.uniform(0.5, 2)
-
-    def J(w):
-        return abs(s["p"](w) - s["y"]).sum() + lam * w @ w
-
-    at_zero = J(np.zeros(D))
-    just_outside = 1.001 * np.sqrt(at_zero / lam) * s["w"] / np.linalg.norm(s["w"])
-    assert J(just_outside) > at_zero
+@extends(choices)
+def downhill(F, L, R, w, p, lam, i, alpha=generic(3), h=generic(6), t=number(0.3, 0.8)):
+    """A tiny imaginary step gives a derivative to full precision."""
+    slope = lambda function, at, along: function(at + 1e-20j * along).imag / 1e-20
+    penalty, J = lambda w: R(np.sqrt(w @ w)), lambda w: L(F @ w) + penalty(w)
+    g, s = np.array([slope(J, w, e) for e in np.eye(6)]), [slope(L, p, e) for e in np.eye(3)]
+    words = {"$i$ changes by": (F @ (w + h) - p)[i - 1], "$J$ changes by about": slope(J, w, h)}
+    words |= {"penalty changes by about": slope(penalty, w, h), "the predictions are then": p}
+    return locals() | {"mentioned": [s + 2 * lam * alpha], "x": h[:2]}
 
 
-def null_coefficients(rng):
-    x = rng.normal(size=N)  # only three features in one dimension
-    K = KERNEL.gram(x)
-    c = null_space(K, rcond=1e-12)[:, 0]
-    assert np.allclose(c @ KERNEL.features(x), 0)
-    return {"c": c, "K": K}
+@extends(downhill)
+def objective(F, L, R, J, w, u, v, c, t, i, f, x, is_outside, b=generic(), peeks=one_of(0, 0, 9)):
+    """The loss of Theorem 2 sometimes peeks at the weights themselves."""
+    r = max(norm(w), t)
+    with_b = lambda w: L(F @ w + b) + peeks * w[0] + R(norm(w))
+    words = {"$w$ is not in $S$": is_outside, "$u$ is shorter than $w$": norm(u) < norm(w) - 1e-12}
+    words["every minimiser is in $S$"] = not is_outside or J(u) < J(w) - 1e-9
+    words |= {"the loss depend only on": not peeks, "the numbers": (F @ w + b)[i - 1]}
+    words["makes the loss plus the penalty smaller"] = with_b(u) < with_b(w) - 1e-9
+    words["the same loss"] = np.isclose(L(F @ u), L(F @ w))
+    words["$\\alpha + c$ describe the same"] = norm(c @ F) < 1e-9
+    return locals() | {"words": words | {"The part $v$ adds": f(x) - KERNEL.features([x])[0] @ u}}
 
 
-def intercept(rng):
-    s = split(rng)
-    F = varphi(s["x"])
-
-    def J(unknowns):
-        w, b = unknowns[:-1], unknowns[-1]
-        return np.hypot(1, F @ w + b - s["y"]).sum() + w @ w
-
-    b = rng.normal()
-    assert J(np.append(s["u"], b)) < J(np.append(s["w"], b))
-    best = minimize(J, rng.normal(size=D + 1)).x[:-1]
-    assert np.allclose(best @ null_space(F), 0, atol=1e-4)
+def existence(w=number(-4, 4), y=number(), lam=one_of(-1, 0, 0.1, 1), p=generic(), t=generic()):
+    x, L, R, grid = [1], lambda p: 1 / np.exp(p), lambda t: lam * t * t, np.arange(-40, 41)
+    J = lambda w: abs(w - y) + R(w)  # unlike L, this loss can reach 0
+    words = {"a larger weight is always better": np.all(np.diff(L(grid)) < 0)}
+    words["a minimiser does exist"] = (L(grid) + R(grid)).argmin() < len(grid) - 1
+    return locals()
 
 
-def exact_fit(rng):
-    """One input is repeated, so Kα = y has many solutions. We take any of them."""
-    s = split(rng)
-    x = np.vstack([s["x"], s["x"][0]])
-    F, K = varphi(x), KERNEL.gram(x)
-    y = F @ s["w"]
-    u = (np.linalg.lstsq(K, y, rcond=1e-12)[0] + null_space(K, rcond=1e-12)[:, 0]) @ F
-    for other in s["w"] + rng.normal(size=(20, D - N)) @ null_space(F, rcond=1e-12).T:
-        assert np.allclose(F @ other, y)
-        assert np.allclose(np.linalg.pinv(F, rcond=1e-12) @ F @ other, u)
-        assert u @ u < other @ other
+def test_intercept(X=generic(3, 2), y=generic(3), start=generic(7)):
+    F = KERNEL.features(X)
+    best = minimize(lambda z: np.hypot(1, F @ z[1:] + z[0] - y).sum() + z[1:] @ z[1:], start).x
+    assert np.allclose(best[1:] @ null_space(F), 0, atol=1e-4)
 
 
-def absolute_penalty(rng):
-    x_1, t = np.array([2, 1]), rng.normal()
-
-    def J(w):
-        return (w @ x_1 - 5) ** 2 + abs(w).sum()
-
-    w = np.array([t * x_1 @ x_1 / x_1[0], 0])
-    assert J(w) < J(t * x_1)
-    assert (J(np.array([0, 0])), J(np.array([2, 0]))) == (25, 3)
-    return {"x_1": x_1, "t": t, "w": w}
-
-
-def budget(rng):
-    s = split(rng)
-    return s | {"r": np.linalg.norm(s["w"]) + rng.uniform()}
+@extends(split)
+def exact_fit(F, K, w, u, p, null, is_outside, miss=one_of(0, 0, 1), noise=generic(3)):
+    """If inputs repeat, then Kα = y has many solutions or none. We take any of them."""
+    y = p + miss * noise
+    alpha = np.linalg.lstsq(K, y, 1e-12)[0] + null.sum(axis=1)
+    words = {
+        "some $w$ fits the targets exactly": not miss,
+        "$u$ is an exact fit": norm(F @ u - y) < 1e-9,
+    }
+    words["exactly one exact fit lies in $S$"] = np.allclose(K @ alpha, y)
+    words["it is shorter than all the others"] = not is_outside or norm(alpha @ F) < norm(w)
+    words["$u - \\tilde u$ predicts zero"] = np.allclose(alpha @ F, u)
+    return locals()
 
 
-def radius(x):
-    return lambda w: max(np.sum((features - w) ** 2) for features in varphi(x))
+def absolute_penalty(t=number()):
+    x = np.array([[2, 1]])
+    w, J = (
+        np.array([t * x[0] @ x[0] / 2, 0]),
+        lambda *w: (x @ np.ravel(w) - 5) ** 2 + abs(np.ravel(w)).sum(),
+    )
+    words = {"$S$ predicts": t * x[0] @ x[0], "pays the penalty": abs(t * x).sum()}
+    return locals() | {"words": words | {"more cheaply": J(w)[0] < J(t * x)[0]}}
 
 
-def ball(rng):
-    s = split(rng)
-    return s | {"J": radius(s["x"])}
+def in_numbers(code):
+    x, w, u, p, alpha = (code[name] for name in ("X", "w", "u", "p", "alpha"))
+    words = {"(b) by": code["saved"], "$w$ predict": p, "not": np.sum(alpha**2)}
+    return locals() | {"K": code["K"], "v": w - u, "p(w)": p}
 
 
-def kernelized_ball(rng):
-    s = in_the_span(rng)
-    return s | {"J": radius(s["x"]), "i": range(1, N + 1)}
+@extends(split)
+def ball(F, w, u, i, j=index(3), alpha=generic(3)):
+    """A best centre is at least as good as its projection, which is all that the proof uses."""
+    J = lambda w: max(np.sum((features - w) ** 2) for features in F)
+    words = dict.fromkeys(["$w$ is a best centre", "no centre beats $w$"], J(w) < J(u) + 1e-9)
+    words |= {"inner product with $w$ is": F[i - 1] @ w, "$w$ is in $S$": np.allclose(w, u)}
+    words["a strict improvement"] = J(u) < J(w) - 1e-9
+    return locals()
