@@ -1,49 +1,42 @@
 import numpy as np
+from numpy.linalg import matrix_rank
 
+from booktools.derivations import generic, index, number, one_of
 from probkernel import Min
 
 
-def feature_map(n):
-    """The package's map, as φ(x) or as φⱼ(x)."""
-
-    def varphi(*arguments):
-        *j, x = arguments
-        features = Min(n).features([x])[0]
-        return features[j[0] - 1] if j else features
-
-    return varphi
-
-
-def five(rng):
-    return {"varphi": feature_map(5)}
-
-
-def inputs(rng):
-    n = rng.integers(3, 9)
-    x, y, j = rng.integers(1, n + 1, size=3)
-    return {"n": n, "x": x, "y": y, "j": j, "varphi": feature_map(n)}
+def inputs(n=index(6), picks=generic(3)):
+    x, y, j = 1 + (100 * picks).astype(int) % n
+    k, F = Min(n), Min(n).features(range(1, n + 1))
+    K, D, five = k.gram(range(1, n + 1)), F.shape[1], Min(5).features([2, 4])
+    varphi = lambda *at: F[at[-1] - 1, at[0] - 1] if at[1:] else F[at[0] - 1]
+    words = {
+        "be $x$ ones followed by": np.sum(varphi(x) == 0),
+        "what must the squared length": five[1] @ five[1],
+        "their inner product is": five[0] @ five[1],
+        "has the squared length": five[1] @ five[1],
+        "$x$ and $y$ are both at least $j$": x >= j and y >= j,
+        "the smaller of them is": k(x, y) >= j,
+        "a term is 1": varphi(j, x) * varphi(j, y) == 1,
+    }
+    mentioned = [F[::-1, ::-1][x - 1, j - 1]]
+    return locals()
 
 
-def whole_table(rng):
-    n = rng.integers(2, 9)
-    x = np.arange(1, n + 1)
-    return {"K": np.minimum.outer(x, x), "F": Min(n).features(x)}
+def other_maps(rng, n=index(6), extra=one_of(0, 1, 2)):
+    """G holds the same rods, turned in a space that may have more dimensions."""
+    x, D = np.arange(1, n + 1), n + extra
+    K, F = np.minimum.outer(x, x), Min(n).features(x)
+    G = F @ np.linalg.qr(rng.normal(size=(D, n))).Q.T
+    words = {
+        "triangular with ones on its diagonal": np.array_equal(F - np.tril(F, -1), np.eye(n)),
+        "$K$ has rank": matrix_rank(K),
+        "the rank of $K$ is at most $D$": matrix_rank(K) <= G.shape[1],
+    }
+    return locals()
 
 
-def no_shorter_map(rng):
-    """With n − 1 features, some weights cancel the rows of G. They do not cancel K."""
-    for n in range(1, 12):
-        x = np.arange(1, n + 1)
-        K = np.minimum.outer(x, x)
-        assert np.linalg.matrix_rank(K) == n
-        G = rng.normal(size=(n, n - 1))
-        c = np.linalg.eigh(G @ G.T).eigenvectors[:, 0]
-        assert np.allclose(c @ G, 0)
-        assert c @ K @ c > 0.25
-
-
-def rods(rng):
-    # Quadrature bisects its interval, so it is exact for jumps at multiples of T/16.
-    T = rng.uniform(1, 5)
-    x, y = T * rng.integers(1, 16, size=2) / 16
-    return {"x": x, "y": y, "T": T}
+def rods(T=number(1, 5), a=index(16, 0), b=index(16, 0)):
+    """Quadrature bisects its interval, so it is exact for jumps at multiples of T/16."""
+    words = {"another matter:": min(-1, -1)}
+    return {"x": T * a / 16, "y": T * b / 16, "k": min, "words": words}

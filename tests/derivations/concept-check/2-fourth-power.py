@@ -2,30 +2,24 @@ from functools import reduce
 
 import numpy as np
 
-from probkernel import Linear, Polynomial
-
-KERNELS = {"k_1": Linear(), "k_2": Polynomial(2), "k": Polynomial(4)}
-
-
-def pair(rng):
-    d = rng.integers(2, 5)
-    x, y = rng.normal(size=(2, d))
-    return KERNELS | {"x": x, "y": y, "d": d}
+from booktools.derivations import array, extends, index, one_of
+from probkernel import Linear, Polynomial, check_psd
 
 
-def plane(rng):
-    x, y = rng.normal(size=(2, 2))
-    return {"x": x, "y": y}
+def points(x=array(4), y=array(4), X=array(5, 3), c=array(5), d=one_of(2, 3, 4), n=5):
+    d = min(d, len(x), len(y))  # the warm-up is in the plane
+    x, y, x_, varphi = x[:d], y[:d], X, lambda x: reduce(np.kron, [x] * 4)
+    k_1, k_2, k = Linear(), Polynomial(2), Polynomial(4)
+    K = k.gram(X)
+    words = {"So $k$ is a kernel": not check_psd(K).refuted, "Our list of": len(varphi([1, 2]))}
+    words["the entries of $K$ with the number"] = np.einsum("i,ij,j", c, K, c)
+    words["Warm-up:"] = varphi([1, 2]) @ varphi([3, 4])
+    mentioned = [varphi(x).size, k.features([x]).size, k_2(x, y), np.square(x - y) ** 2]
+    return locals()
 
 
-def sample(rng):
-    n = 5
-    X = rng.normal(size=(n, 3))
-    return {
-        "n": n,
-        "X": X,
-        "x": X,
-        "c": rng.normal(size=n),
-        "K": Polynomial(4).gram(X),
-        "varphi": lambda x: reduce(np.kron, [x] * 4),
-    }
+@extends(points)
+def coordinates(x, X, K, i=index(5), j=index(5)):
+    """Only xᵢ and xⱼ are points. Every other subscript names a coordinate."""
+    words = {"products of kernels are kernels": not check_psd(np.inner(X, X) * K).refuted}
+    return {"x_": x, "x_i": X[i - 1], "x_j": X[j - 1], "K_1": Linear().gram(X), "words": words}

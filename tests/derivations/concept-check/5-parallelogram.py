@@ -1,30 +1,29 @@
 import numpy as np
+from numpy.linalg import lstsq, norm
+
+from booktools.derivations import array, generic, index, number
 
 
-def two_vectors(rng):
-    n = rng.integers(2, 7)
-    x, y = rng.normal(size=(2, n))
-    return {"x": x, "y": y, "i": rng.integers(1, n + 1)}
+def vectors(x=array(3), y=array(3), a=number(), b=number(), i=index(3)):
+    plus, minus, sides = norm(x + y) ** 2, norm(x - y) ** 2, x @ x + y @ y
+    words = {"it holds": np.isclose(plus, sides), "Warm-up:": 182, "If both vectors are": (1, 1)}
+    words["Their cross terms have opposite signs"] = np.isclose(plus - sides, sides - minus)
+    mentioned = [-y, np.square(a + b), np.square(a - b), sides]
+    return locals()
 
 
-def midpoint(rng):
-    """m is found as the point with the least sum of squared distances to u and v."""
-    u, v = rng.normal(size=(2, 4))
-    return {"u": u, "v": v, "m": np.linalg.lstsq(np.ones((2, 1)), [u, v])[0][0]}
+def norms(code, x=array(2), y=array(2)):
+    shapes = [x + y, x - y], [x, y, x, y]
+    totals = [[sum(norm(lines, p, axis=1) ** 2) for lines in shapes] for p in (1, 2, np.inf)]
+    return {"words": {"Only the 2-norm passes": np.allclose(totals, code["totals"])}}
 
 
-def two_numbers(rng):
-    a, b = rng.normal(size=2)
-    return {"a": a, "b": b}
-
-
-def midpoint_does_better(rng):
-    X, y = rng.normal(size=(6, 4)), rng.normal(size=6)
-    u, v = rng.normal(size=(2, 4))
-    m = (u + v) / 2
-
-    def loss(w):
-        return np.abs(X @ w - y).sum()
-
-    assert m @ m < (u @ u + v @ v) / 2
-    assert loss(m) <= (loss(u) + loss(v)) / 2 + 1e-12
+def midpoint(u=array(3), v=array(3), X=generic(6, 3), a=number(), b=number(), lam=number(0, 2)):
+    m = lstsq(np.ones((2, 1)), [u, v])[0][0]  # the point nearest to both, by least squares
+    loss, penalty = norm([m, u, v] @ X.T - 1, 1, axis=1), lam * norm([m, u, v], axis=1) ** 2
+    words = {
+        "two different weight vectors": not np.allclose(u, v),
+        "the penalty at $m$ is strictly below": penalty[0] < penalty[1:].mean() - 1e-9,
+        "the loss at $m$ is at most": loss[0] <= loss[1:].mean() + 1e-9,
+    }
+    return locals()

@@ -1,53 +1,56 @@
+from functools import reduce
 from itertools import combinations, pairwise, permutations, product
-from math import comb
+from math import factorial
 
 import numpy as np
+from numpy.linalg import lstsq
 from scipy.linalg import null_space
 
-from probkernel import RBF, Linear, Polynomial, check_kernel
+from booktools.derivations import array, extends, generic, index, number, one_of
+from probkernel import RBF, Linear, Polynomial, check_psd
+
+GRID, CORNERS = np.arange(-3, 4) / 4, np.array([[1, 1], [-1, -1], [1, -1], [-1, 1]])
+KERNELS = (lambda x, y: 1 + x * y, lambda x, y: np.cos(x - y))
+FUNCTIONS = one_of(*KERNELS, lambda x, y: (x - y) ** 2 + 1 / 8)  # the last is no kernel
+POWERS = one_of(-1, 1, 1.5, 2)
 
 
 def features_of(k):
     return lambda x: k.features([x])[0]
 
 
-def spectrum(rng):
-    s, t = ("".join(rng.choice(list("abn"), 9)) for _ in range(2))
-    return {
-        "s": s,
-        "t": t,
-        "U": {a + b for a, b in product("abn", repeat=2)},
-        "varphi": lambda u, word: sum(word.startswith(u, i) for i in range(len(word))),
-        "k": lambda s, t: sum(p == q for p in pairwise(s) for q in pairwise(t)),
-    }
+def is_psd(K):
+    return not check_psd(K).refuted
 
 
-def seeds(rng):
-    return {
-        "f": lambda x: 2 - x**2,
-        "varphi": lambda x: np.array([1, x, x**2]),
-        "w": [2, 0, -1],
-        "x": rng.normal(),
-    }
+def seeds(x=index(3, -3), f=one_of(lambda x: 1 - 3 * x, lambda x: 4 + x)):
+    w, varphi = np.polyfit(GRID, f(GRID), 2)[::-1], lambda x: x ** np.arange(3)
+    words = {"positive at exactly the three seeds": (f(x) > 0) == (abs(x) <= 1)}
+    return locals()
 
 
-def interpolation(rng):
-    x, y = np.arange(6) + rng.uniform(0, 0.5, size=6), rng.normal(size=6)
-    w = np.linalg.solve(np.vander(x), y)
-    assert np.allclose(np.polyval(w, x), y)
+def interpolation(x_=array(3), y=array(3), x=number(), i=index(3), n=3):
+    F, varphi = np.vander(x_, increasing=True), lambda x: np.vander([x], n, increasing=True)[0]
+    w = lstsq(F, y)[0] + null_space(F).sum(axis=1)
+    f, words = np.poly1d(w[::-1]), {"be distinct numbers": len(set(x_)) == n}
+    return locals() | {r"(1, x, \dots, x^{n-1})": x ** np.arange(n)}
 
 
-def counting(rng):
-    d, p = rng.integers(2, 6, size=2).tolist()
-    degrees = [sum(exponents) for exponents in product(range(p + 1), repeat=d)]
-    return {"d": d, "p": p, "D": sum(j <= p for j in degrees), "exactly": degrees.count(p)}
+def row(exponents, p):
+    return "".join("*" * a + "|" for a in exponents) + "*" * (p - sum(exponents))
 
 
-def stars_and_bars(rng):
-    def row(exponents, p):
-        return "".join("*" * a + "|" for a in exponents) + "*" * (p - sum(exponents))
+def counting(code, d=index(5), p=index(4)):
+    """Each new variable turns the counts for each degree into their running totals."""
+    counts = reduce(lambda counts, _: counts.cumsum(), range(d), np.eye(p + 1)[0])
+    D = counts.sum()
+    words = {"Of these,": counts[p], "becomes": row([2, 0, 1, 0, 0][:d], p) == "**||*|*"}
+    words["what one image needs"] = [p, D] in [line[:2] for line in code["table"]] and d == 28 * 28
+    mentioned = [len(row([0] * d, p)[:-1]), d**p / factorial(p), D**3]
+    return locals()
 
-    assert row([2, 0, 1], 4) == "**||*|*"
+
+def test_stars_and_bars():
     for d, p in product(range(1, 4), range(4)):
         monomials = [a for a in product(range(p + 1), repeat=d) if sum(a) <= p]
         rows = {"".join(order) for order in permutations("*" * p + "|" * d)}
@@ -55,123 +58,107 @@ def stars_and_bars(rng):
         assert all(row(a, p).endswith("|") == (sum(a) == p) for a in monomials)
 
 
-def exact_degree(rng):
-    s = counting(rng)
-    d, p, X = s["d"], s["p"], np.ones((1, s["d"]))
-    assert s["exactly"] == comb(d + p - 1, p) == Polynomial(p).features(X).size
-    assert s["D"] == Polynomial(p, c=1).features(X).size
+def quadratic(x_=generic(4), c=array(4), beta=array(4), xyz=array(3), i=index(4), j=index(4), n=4):
+    """Four points and three features leave non-zero coefficients for the zero function."""
+    k, (x, y, z) = Polynomial(2, c=1), xyz
+    varphi, F, K = features_of(k), k.features(x_), k.gram(x_)
+    alpha = null_space(F.T)[:, 0] if c[0] == 0 else c
+    w, f, g = alpha @ F, lambda z: alpha @ F @ varphi(z), lambda z: beta @ F @ varphi(z)
+    weights = {f: w, g: beta @ F}
+    inner = lambda *pair: np.dot(*(weights[u] if callable(u) else u for u in pair))
+    words = {"this is 0": w @ w < 1e-12, "$f$ is 0 everywhere": abs(f(z)) < 1e-9}
+    mentioned = [Polynomial(4, c=1)(x, y), K.size, k(x, y), w @ varphi(x), varphi(x) @ varphi(y)]
+    return locals()
 
 
-def quadratic(rng):
-    x, y = rng.normal(size=2)
-    return {"varphi": lambda x: np.array([1, np.sqrt(2) * x, x**2]), "x": x, "y": y}
+def factorised(function=FUNCTIONS, x=one_of(*GRID), y=one_of(*GRID)):
+    """The features are those of the PSD matrix nearest to K."""
+    mu, U = np.linalg.eigh(K := function(GRID[:, None], GRID))
+    varphi = dict(zip(GRID, U * np.sqrt(mu.clip(0)), strict=True)).get
+    return locals() | {"k": function, "words": {"A function $k$ is a kernel": is_psd(K)}}
 
 
-def gram(rng):
-    k, X = Polynomial(3, c=1), rng.normal(size=(4, 2))
-    return {
-        "k": k,
-        "varphi": features_of(k),
-        "K": k.gram(X),
-        "x": X,
-        "n": 4,
-        "c": rng.normal(size=4),
-    }
-
-
-def two_points(rng):
-    k = Polynomial(3, c=1)
-    x, y = rng.normal(size=(2, 2))
-    return {"k": k, "varphi": features_of(k), "x": x, "y": y}
-
-
-def function_space(rng):
-    """Inner products of functions come from explicit weights, not from the Gram matrix."""
-    k, X = Polynomial(3, c=1), rng.normal(size=(4, 2))
-    phi, F = features_of(k), k.features(X)
-    alpha, beta = rng.normal(size=(2, 4))
-
-    def model(w):
-        def f(z):
-            return w @ phi(z)
-
-        f.w = w
-        return f
-
-    return (
-        {"f": model(alpha @ F), "g": model(beta @ F), "varphi": lambda z: model(phi(z))}
-        | {"inner": lambda f, g: f.w @ g.w, "k": k, "K": k.gram(X), "x": X, "n": 4}
-        | {"alpha": alpha, "beta": beta, "z": rng.normal(size=2)}
+def common(x=array(3), y=array(3), c=number(0.1, 2), p=index(4), sigma=number(0.5, 2), h=np.sin):
+    d, k, varphi, polynomials = (
+        3,
+        RBF(sigma),
+        features_of(Linear()),
+        [Polynomial(p), Polynomial(p, c=c)],
     )
+    words = {"It is": k(x, y), "falls to about": k(0, sigma), "and is about": k(0, 3 * sigma)}
+    words["is a rescaled exponential"] = np.isclose(k(x, y), np.exp(x @ y - (x @ x + y @ y) / 2))
+    words["every other bandwidth"] = np.isclose(RBF(1)(h(x), h(y)), k(x, y))
+    mentioned = [v for q in polynomials for v in (q(x, y), q.features([x]).size)]
+    mentioned += [x @ y, Polynomial(1, c=c)(x, y), c**0.5]
+    return locals() | {"x_i": y}
 
 
-def prediction(rng):
-    k, X, alpha = Polynomial(3, c=1), rng.normal(size=(4, 2)), rng.normal(size=4)
-    symbols = {"k": k, "varphi": features_of(k), "x": X, "z": rng.normal(size=2)}
-    return symbols | {"w": alpha @ k.features(X), "alpha": alpha, "n": 4}
+def rules(k=FUNCTIONS, k_2=FUNCTIONS, a=number(), b=number(), p=POWERS, c=array(7), varphi=np.sin):
+    K, L, H = k(GRID[:, None], GRID), k_2(GRID[:, None], GRID), np.sin(3 * GRID)
+    (x, y), a_l, mentioned = np.tanh(c[:2]), min(a, b), [max(a, 0) ** 0.5]
+    built = {"$a k_1$": a * K, "$k_1 + k_2$": K + L, "$k_1 k_2$": K * L, "$k_1^p$": K**p}
+    built |= {r"$\sum_l a_l k_l$": a * K + b * L, "A change of input": k(H[:, None], H)}
+    built |= {"A rescaling": np.outer(H, H) * K, "The exponential:": np.exp(K)}
+    built |= dict.fromkeys(["$k$ be a kernel", "kernel has"], K)
+    words = {phrase: is_psd(matrix) for phrase, matrix in built.items()}
+    words |= {"be kernels on": is_psd(K) and is_psd(L), "$p$ is whole": p % 1 == 0}
+    words["The first term is the constant"] = varphi(x) * varphi(y) == k(x, y) ** 0
+    words["To prove that it is not"] = not is_psd(K)
+    return locals()
 
 
-def zero_norm(rng):
-    """Five points and three features leave non-zero coefficients for the zero function."""
-    k, x = Polynomial(2, c=1), rng.normal(size=5)
-    alpha = null_space(k.features(x).T) @ rng.normal(size=2)
-    assert np.isclose(alpha @ k.gram(x) @ alpha, 0)
-    assert np.allclose(alpha @ k.gram(x, rng.normal(size=20)), 0)
+def spectrum(rng):
+    s, t = ("".join(rng.choice(list("abn"), 9)) for _ in range(2))
+    U = {a + b for a, b in product("abn", repeat=2)}
+    varphi = lambda u, word: sum(word.startswith(u, i) for i in range(len(word)))
+    k = lambda s, t: sum(p == q for p in pairwise(s) for q in pairwise(t))
+    return locals()
 
 
-def rbf(rng):
-    x, y = rng.normal(size=(2, 3))
-    sigma = rng.uniform(1, 2)
-    return {"k": RBF(sigma), "x": x, "y": y, "sigma": sigma}
+def subset_products(x):
+    return reduce(np.kron, [[1, coordinate] for coordinate in x[::-1]])
 
 
-def rbf_features(rng):
-    x, y = rng.uniform(-1, 1, size=(2, 2))
-    return {"k": RBF(1), "varphi": features_of(RBF(1).truncated(25)), "x": x, "y": y}
+def corners(code, x=one_of(*CORNERS), y=array(2), w=array(4)):
+    varphi, k = subset_products, lambda x, y: subset_products(x) @ subset_products(y)
+    f = lambda *x: w[:3] @ np.hstack([1, *x])
+    right = [f(corner) * corner.prod() > 0 for corner in CORNERS]
+    words = dict.fromkeys(["evaluate it", "The kernel's value"], k(x, y) == code["value"]) | {
+        "Prove that no model": not all(right),
+        "The positive values of $f$ at both points whose coordinates agree": all(right[:2]),
+        "The negative values of $f$ at both points whose coordinates differ": all(right[2:]),
+        "an exact fit": np.array_equal(code["F"] @ w, CORNERS.prod(axis=1)),
+    }
+    words |= {"the kernel is": k(x, y), "its value is": code["value"]}
+    mentioned = [w @ varphi(x), varphi(x) @ varphi(y), *x**2]
+    return locals() | {r"(\pm 1, \pm 1)": np.sign(x)}
 
 
-def series(rng):
-    x, y = rng.uniform(-1, 1, size=(2, 3))
-    return {"k": Linear(), "x": x, "y": y}
+def sizes(code, n=one_of(10, 176_850, 176_851, 176_852), x=generic(2), r=one_of(0, 1, 2)):
+    x, y, D = np.tanh(x) / 2, np.tanh(x) / 2 - r * np.array([0.6, 0.8]), code["D"]
+    k, varphi, cubic = RBF(1), features_of(RBF(1).truncated(25)), Polynomial(3, c=1)(x, y)
+    words = {"which take": code["features_gb"], "against": code["gram_gb"], "From": D}
+    words |= {"The features take": 8 * n * D, "the Gram matrix takes": 8 * n * n}
+    words |= {"The sizes are equal": n * n == n * D, "the Gram matrix is smaller": n * n < n * D}
+    words |= {"The distance is about": code["apart"], "two points at distance": r == 1}
+    words |= dict.fromkeys(["always less than", "the distance approaches"], code["limit"])
+    mentioned = [n * n]
+    return locals()
 
 
-def recipes(rng):
-    k, X = Polynomial(2, c=1), rng.uniform(-1, 1, size=(12, 2))
-    for built in [
-        lambda x, y: k(np.sin(3 * x), np.sin(3 * y)),
-        lambda x, y: x[0] * k(x, y) * y[0],
-        lambda x, y: np.exp(k(x, y)),
-    ]:
-        assert not check_kernel(built, points=X).refuted
-    assert check_kernel(lambda x, y: np.exp(-k(x, y)), points=X).refuted
-
-    sigma = rng.uniform(0.5, 2)
-    H = X / sigma
-    g = np.exp(-(H**2).sum(axis=1) / 2)
-    assert np.allclose(np.outer(g, g) * np.exp(H @ H.T), RBF(sigma).gram(X))
+def subsets(x=array(3), y=array(3), X=generic(9, 3), i=index(3), d=3):
+    k, h = lambda x, y: subset_products(x[:d]) @ subset_products(y[:d]), lambda x: x[i - 1]
+    S = {S for size in range(d + 1) for S in combinations(range(1, d + 1), size)}
+    words = {"leaves one factor": len(S) == 2, "compare exercise 1": len(S) == 4}
+    words["(a) is a kernel"] = is_psd(np.prod(1 + X[:, None] * X, axis=2))
+    words["(b) is not"] = not is_psd(np.sum((X[:, None] - X) ** 2, axis=2))
+    words["Each factor $1 + x_i y_i$ is positive"] = None  # a decoy
+    mentioned = [len(S), d - 1, 1 + h(x) * h(y), 1 + x * y, 1 + x @ y]
+    return locals()
 
 
-def corners(rng):
-    w = rng.normal(size=3)
-    return {"w": w, "f": lambda *x: w @ [1, *x]}
-
-
-def subsets(rng):
-    x, y = rng.normal(size=(2, 4))
-    # The reader refuses an empty product, so every subset also holds a coordinate that is 1.
-    every = {(*S, 5) for size in range(5) for S in combinations(range(1, 5), size)}
-    assert len(every) == 2**4
-    padded = {"x": np.append(x, 1), "y": np.append(y, 1)}
-    return padded | {"k": lambda x, y: np.prod(1 + x[:4] * y[:4]), "S": every}
-
-
-def two_subsets(rng):
-    def phi(x):
-        return np.kron([1, x[1]], [1, x[0]])
-
-    x, y = rng.normal(size=(2, 2))
-    return {"k": lambda x, y: phi(x) @ phi(y), "x": x, "y": y}
-
-
-def distance(rng):
-    return {"c": [1, -1]}
+@extends(subsets)
+def distance(code, c=array(2)):
+    k, K = lambda x, y: np.sum((x - y) ** 2), code["K"]
+    words = {"$k$ is not a kernel": not is_psd(K), "the weights need both signs": c.prod() < 0}
+    return locals()
