@@ -1,172 +1,148 @@
 import numpy as np
+from scipy.optimize import minimize, nnls
 from scipy.stats import norm
 from sklearn.linear_model import Ridge
 from sklearn.metrics import hinge_loss
 from sklearn.metrics.pairwise import rbf_kernel
 
-from booktools.derivations import finite_space
-from probkernel import RBF, Joint, KernelRidge, KernelSVM, NystromRidge, Polynomial
+from booktools.derivations import (
+    array,
+    extends,
+    finite_space,
+    generic,
+    index,
+    number,
+    one_of,
+    require,
+)
+from probkernel import RBF, Joint, KernelRidge, KernelSVM, Linear, NystromRidge, Polynomial
 
 N = 6
 KERNEL = Polynomial(2, c=1)
-EVERY = {"i": range(1, N + 1)}
-X_VALUES, Y_VALUES = [1, 2], [0, 1, 3]
-X, Y = np.repeat(X_VALUES, 3), np.tile(Y_VALUES, 2)
+VALUES = [1, 2, 3]
+SHARP = np.outer([1, 6, 1], [1, 2, 1])  # Chebyshev's inequality is an equality at t = 2
+GAPS = np.outer([1, 2, 3], [1, 0, 0]), np.outer([0, 1, 0], [1, 2, 3]), np.diag([1, 0, 2])
+TABLES = one_of(SHARP, SHARP, *GAPS, *np.random.default_rng(0).integers(1, 20, size=(4, 3, 3)))
 
 
-def varphi(x, kernel=KERNEL):
+def features(x, kernel=KERNEL):
     return kernel.features(np.atleast_2d(x)).squeeze()
 
 
-def table(counts):
-    joint = Joint.from_counts(counts, x=X_VALUES, y=Y_VALUES)
-    x, y = joint.marginal("x"), joint.marginal("y")
-    sigma_X, sigma_Y = float(x.variance()) ** 0.5, float(y.variance()) ** 0.5
-    spreads = {"sigma": sigma_X, "sigma_X": sigma_X, "sigma_Y": sigma_Y}
-    variables = {"X": X, "Y": Y, "A": X == 1, "B": Y > 0, "mu": x.mean()}
-    return finite_space(counts) | variables | spreads | {"rho": joint.correlation()}
+def table(
+    counts=TABLES, a=number(), b=number(), t=one_of(-2, 0, 1, 2), x=index(3), y=index(3), i=index(3)
+):
+    joint = Joint.from_counts(counts, x=VALUES, y=VALUES)
+    X, Y, cells = np.repeat(VALUES, 3), np.tile(VALUES, 3), counts.ravel()
+    A, B, H, mu = X == 1, Y > 1, np.equal.outer(VALUES, Y), joint.marginal("x").mean()
+    sigma_X, sigma_Y = (float(joint.marginal(name).variance()) ** 0.5 for name in "xy")
+    sigma, rho = sigma_X, joint.correlation() if sigma_X * sigma_Y else np.nan
+    D, T_plus, T_minus, u = (X < 3) & (Y == 1), X == Y, X != Y, np.array([a, b])
+    words = {
+        "1-norm": abs(a) + abs(b),
+        "sensitivity": np.average(T_plus[D], weights=cells[D]),
+        "specificity": np.average(T_minus[~D], weights=cells[~D]),
+        "each has a positive probability": counts.sum(axis=0).all(),
+        "$P(A)$ and $P(B)$ are positive": cells[A].any() and cells[B].any(),
+        "Independence": joint.is_independent(),
+        "neither $\\sigma$ is zero": sigma_X * sigma_Y > 0,
+        "between $-1$ and 1": abs(rho) <= 1,
+        "positive $t$ and $\\sigma$": t > 0 and sigma > 0,
+    }
+    return finite_space(counts) | locals()
 
 
-def events(rng):
-    hypotheses = {"H": np.equal.outer(Y_VALUES, Y), "i": range(1, 4)}
-    return table(rng.integers(1, 20, size=(2, 3))) | hypotheses
+def normal(mu=number(), sigma=number(0.5, 2), x=number()):
+    f, F, Phi = lambda x: norm.pdf(x, mu, sigma), lambda x: norm.cdf(x, mu, sigma), norm.cdf
+    words = {"a normal's mean:": F(mu + sigma) - F(mu - sigma)}
+    return locals()
 
 
-def marginal(rng):
-    return events(rng) | {"x": rng.choice(X_VALUES), "y": set(Y_VALUES)}
-
-
-def independent(rng):
-    return table(np.outer(rng.integers(1, 9, size=2), rng.integers(1, 9, size=3)))
-
-
-def moments(rng):
-    a, b = rng.uniform(0.5, 2, size=2)
-    return events(rng) | {"x": set(X_VALUES), "a": a, "b": b}
-
-
-def chebyshev(rng):
-    """Two rare values just beyond tσ, so that the bound is almost attained."""
-    middle = rng.integers(4, 20)
-    counts, values = np.array([1, middle, 1]), np.array([-2, 1, 4])
-    sample = np.repeat(values, counts)
-    spread = {"mu": sample.mean(), "sigma": sample.std(), "t": 2.99 / sample.std()}
-    return finite_space(counts) | spread | {"X": values}
-
-
-def normal(rng):
-    mu, sigma, x = rng.uniform(0.5, 2, size=3)
-    X = norm(mu, sigma)
-    return {"mu": mu, "sigma": sigma, "x": x, "f": X.pdf, "F": X.cdf, "Phi": norm.cdf}
-
-
-def vectors(rng):
-    return {"u": rng.normal(size=4), "v": rng.normal(size=4)}
-
-
-def orthogonal(rng):
-    u, v = np.linalg.qr(rng.normal(size=(4, 2))).Q.T * rng.uniform(1, 3, size=(2, 1))
-    return {"u": u, "v": v}
-
-
-def least_squares(rng):
+def linear_algebra(
+    u=array(3), v=array(3), F=array(3, 2), c=array(3), y=generic(4), L=generic(4, 2)
+):
     """X has rank 2, so no fit is exact and many are best. We search its row space."""
-    rows = rng.normal(size=(2, 5))
-    X, y = rng.normal(size=(4, 2)) @ rows, rng.normal(size=4)
-    return {"X": X, "y": y, "w": np.linalg.lstsq(X @ rows.T, y)[0] @ rows}
+    rows = np.array([[1, 0, 1, 1, 0], [0, 1, 1, -1, 2]])
+    X, K = L @ rows, Linear().gram(F)
+    w = np.linalg.lstsq(X @ rows.T, y)[0] @ rows
+    nearest = F @ np.linalg.lstsq(F, u, rcond=1e-10)[0]
+    words = {
+        "keeps inner products with it": np.allclose(nearest @ F, u @ F),
+        "never lengthens a vector": nearest @ nearest <= u @ u + 1e-9,
+        "no negative eigenvalue": np.linalg.eigvalsh(K)[0] > -1e-9,
+    }
+    return locals()
 
 
-def psd(rng):
-    x = rng.normal(size=(N, 2))
-    return {"K": KERNEL.gram(x), "F": varphi(x), "c": rng.normal(size=N)}
+def polynomial(
+    x_=array(3, 3), y=array(3), c=number(0, 2), p=one_of(2, 3, 4), i=index(3), j=index(3)
+):
+    k, x, d = Polynomial(p, c=c), x_[0], 3
+    varphi, D = lambda x: features(x, k), len(features(x, k))
+    K = varphi(x_) @ varphi(x_).T
+    return locals()
 
 
-def gram(rng):
-    x = rng.normal(size=(N, 2))
-    i, j = rng.integers(1, N + 1, size=2)
-    return {"K": varphi(x) @ varphi(x).T, "k": lambda x, y: KERNEL(x, y), "x": x, "i": i, "j": j}
-
-
-def polynomial(rng, c=1.5):
-    d, p = rng.integers(2, 5, size=2).tolist()
-    k, (x, y) = Polynomial(p, c=c), rng.normal(size=(2, d))
-    maps = {"k": lambda x, y: k(x, y), "varphi": lambda x: varphi(x, k), "D": len(varphi(x, k))}
-    return maps | {"x": x, "y": y, "d": d, "p": p, "c": c}
-
-
-def homogeneous(rng):
-    return polynomial(rng, c=0)
-
-
-def rbf(rng):
-    sigma, (x, y) = rng.uniform(0.5, 2), rng.normal(size=(2, 3))
-    k = RBF(sigma)
+def other_kernels(x=generic(3), y=generic(3), sigma=number(0.5, 2), c=array(3), B=array(3, 3)):
+    """K is a symmetric matrix on trial, which may or may not be PSD."""
+    k, A, K = RBF(sigma), B @ B.T, B + B.T
     gamma = np.log(k(x, y)) / np.log(rbf_kernel([x], [y], gamma=1).item())
-    return {"k": lambda x, y: k(x, y), "x": x, "y": y, "sigma": sigma, "gamma": gamma}
+    words = {"refutes a kernel": np.linalg.eigvalsh(K)[0] < -1e-9}
+    mentioned = [(x @ B) @ (y @ B)]
+    return locals()
 
 
-def ridge(rng):
-    # A bare x is all these rows at once: the training points and two new ones.
-    x, y, lam = rng.normal(size=(N + 2, 2)), rng.normal(size=N), rng.uniform(0.5, 2)
-    w = Ridge(lam, fit_intercept=False).fit(varphi(x[:N]), y).coef_
-    return EVERY | {
-        "alpha": KernelRidge(KERNEL, lam).fit(x[:N], y).alpha_,
-        "k": lambda point, points: KERNEL.gram([point], points)[0],
-        "f": lambda points: varphi(points) @ w,
-        "varphi": varphi,
-        "K": KERNEL.gram(x[:N]),
-        "I": np.eye(N),
-        "x": x,
-        "y": y,
-        "w": w,
-        "lam": lam,
-    }
+def points(x_=generic(N, 2), x=generic(2), i=index(N), j=index(N)):
+    return {"k": KERNEL, "K": KERNEL.gram(x_), "varphi": features, "I": np.eye(N)}
 
 
-def left_out(rng):
-    s, i = ridge(rng), rng.integers(N)
-    x, y = s["x"][:N], s["y"]
-    rest = KernelRidge(KERNEL, s["lam"]).fit(np.delete(x, i, axis=0), np.delete(y, i))
-    G = np.linalg.inv(s["K"] + s["lam"] * s["I"])
-    return s | {"r_i": y[i] - rest.predict(x)[i], "G": G, "i": i + 1}
+@extends(points)
+def ridge(x_, i, y=generic(N), lam=number(0.5, 2), n=N, d=2, D=7):
+    w = Ridge(lam, fit_intercept=False).fit(features(x_), y).coef_
+    alpha, f = KernelRidge(KERNEL, lam).fit(x_, y).alpha_, lambda x: features(x) @ w
+    rest = KernelRidge(KERNEL, lam).fit(np.delete(x_, i - 1, axis=0), np.delete(y, i - 1))
+    r_i, errors = y[i - 1] - rest.predict(x_)[i - 1], f(x_) - y
+    mentioned = [errors @ errors + lam * w @ w, sum(abs(errors)), (n + D) * D**2, (d + n) * n**2]
+    return locals()
 
 
-def nystrom(rng):
-    s = ridge(rng)
-    x = s["x"][:N]
-    model = NystromRidge(KERNEL, s["lam"], landmarks=3).fit(x, s["y"])
+@extends(points)
+def nystrom(x_, y=generic(N), lam=number(0.5, 2)):
+    model = NystromRidge(KERNEL, lam, landmarks=3).fit(x_, y)
     z = model.landmarks_
-    return s | {"alpha": model.alpha_, "B": KERNEL.gram(x, z), "M": KERNEL.gram(z)}
+    return {"alpha": model.alpha_, "B": KERNEL.gram(x_, z), "M": KERNEL.gram(z)}
 
 
-def svm(rng):
-    """A feasible point that is not the optimum: the fit for half the cost."""
-    x, y, C = rng.normal(size=(N, 2)), np.repeat([-1, 1], N // 2), rng.uniform(1, 2)
-    model = KernelSVM(KERNEL, C / 2).fit(x, y)
-    alpha, f = model.alpha_, model.decision_function(x)
-    w = alpha @ varphi(x)
-    values = {"P": w @ w / 2 + C * N * hinge_loss(y, f), "D": w @ w / 2 + abs(alpha) @ (1 - y * f)}
-    fit = {"w": w, "b": model.intercept_, "alpha": alpha, "a": abs(alpha), "m": y * f}
-    return EVERY | values | fit | {"x": x, "y": y, "C": C, "K": KERNEL.gram(x), "varphi": varphi}
-
-
-def margin(rng):
-    return svm(rng) | {"i": rng.integers(1, N + 1)}
-
-
-def svm_prediction(rng):
-    s = svm(rng)
-    return s | {
-        "x": np.vstack([s["x"], rng.normal(size=(2, 2))]),
-        "k": lambda point, points: KERNEL.gram([point], points)[0],
-        "f": lambda points: varphi(points) @ s["w"] + s["b"],
+@extends(points)
+def svm(x_, i, K, C=number(0.2, 2), share=one_of(1, 1, 0.5)):
+    """The fit for half the cost is a feasible point that need not be the optimum."""
+    y = np.repeat([-1, 1], N // 2)
+    model = KernelSVM(KERNEL, share * C).fit(x_, y)
+    alpha, b, a = model.alpha_, model.intercept_, abs(model.alpha_)
+    w = alpha @ features(x_)
+    f, scores = lambda x: features(x) @ w + b, model.decision_function(x_)
+    require(model.gap_ < 1e-11)  # so that a margin of 1 can be told from its neighbours
+    m = np.where(abs(y * scores - 1) < 1e-10, 1, y * scores)
+    P, D = w @ w / 2 + C * N * hinge_loss(y, scores), w @ w / 2 + a @ (1 - m)
+    words = {
+        "the optimum": share == 1,
+        "$x_i$ is one": i - 1 in model.support_,
+        "It is zero": np.isclose(P, D),
     }
+    return locals()
 
 
-def intercept(rng):
-    """Two points and a high cost: the boundary bisects them."""
-    x, y = rng.normal(size=(2, 3)), np.array([1, -1])
-    w = 2 * (x[0] - x[1]) / np.sum((x[0] - x[1]) ** 2)
-    alpha = np.linalg.lstsq(x.T, w)[0]
-    fit = {"b": -w @ x.mean(axis=0), "alpha": alpha, "a": alpha * y, "C": w @ w}
-    return fit | {"y": y, "K": x @ x.T, "j": rng.integers(1, 3)}
+def kkt(G=generic(3, 3), goal=generic(3), i=index(3)):
+    """The point of the cone Gu ≤ 0 that is nearest to the goal. The multipliers solve the dual."""
+    F, g = lambda u: np.sum((u - goal) ** 2) / 2, lambda i, u: G[i - 1] @ u
+    a = nnls(G.T, goal)[0]
+    u = goal - a @ G
+    lowest = minimize(lambda u: F(u) + a @ G @ u, np.zeros(3))
+    best = minimize(F, np.zeros(3), constraints={"type": "ineq", "fun": lambda u: -G @ u}, tol=1e-9)
+    words = {
+        "$u$ meets the constraints": max(G @ u) < 1e-9,
+        "$u$ minimises the Lagrangian": lowest.fun,
+        "$a_i\\, g_i(u)$ is zero": np.allclose(a * (G @ u), 0),
+        "$u$ is optimal": np.allclose(u, best.x, atol=1e-4),
+    }
+    return locals()

@@ -1,37 +1,36 @@
 import numpy as np
 
-from booktools.derivations import finite_space
+from booktools.derivations import finite_space, generic, index, probabilities
 
 
 def space(table, xs, ys):
-    X, Y = (grid.ravel() for grid in np.meshgrid(xs, ys, indexing="ij"))
-    means = {"mu": np.average(X, weights=np.ravel(table))}
-    means["nu"] = np.average(Y, weights=np.ravel(table))
-    return finite_space(table) | means | {"X": X, "Y": Y, "x": set(xs), "y": set(ys)}
+    X, Y = (grid[table > 0] for grid in np.meshgrid(xs, ys, indexing="ij"))
+    p = table[table > 0]
+    mu, nu, spread = p @ X, p @ Y, np.cov(X, Y, aweights=p, ddof=0)
+    x, y, random, mentioned = set(xs), set(ys), ["X", "Y"], [nu**2]
+    rho = spread[0, 1] / (np.sqrt(spread.diagonal().prod()) or np.nan)
+    words = {"$X$ and $Y$ are dependent": np.linalg.matrix_rank(table, tol=1e-9) > 1}
+    words["every cell were the product of its margins"] = not words["$X$ and $Y$ are dependent"]
+    words["the covariance would be"] = round(spread[0, 1], 12)
+    words["is positive when"] = None
+    return finite_space(p) | locals()
 
 
-def our_table(rng):
-    counts = [[2, 3, 5], [1, 6, 3]]
-    symbols = space(counts, [1, 2], [1, 2, 3])
-    sample = np.repeat([symbols["X"], symbols["Y"]], np.ravel(counts), axis=1)
-    return symbols | {"rho": np.corrcoef(sample)[0, 1]}
+def our_table():
+    table = np.array([[2, 3, 5], [1, 6, 3]]) / 20
+    symbols = space(table, [1, 2], [1, 2, 3])
+    symbols["words"]["Both values of $X$ lie"] = abs(symbols["X"] - symbols["mu"]).max()
+    symbols["words"]["its variance cannot be"] = table.sum(axis=1) @ [1, 4]
+    return symbols
 
 
-def any_table(rng):
-    return space(rng.dirichlet(np.ones(6)), rng.normal(size=2), rng.normal(size=3))
+def any_table(table=probabilities(2, 3), xs=generic(2), ys=generic(3)):
+    return space(np.outer(table.sum(axis=1), table.sum(axis=0)) if xs[0] < 0 else table, xs, ys)
 
 
-def one_cell(rng):
-    table = rng.dirichlet(np.ones(6)).reshape(2, 3)
-    x, y = rng.integers(1, 3), rng.integers(1, 4)
-    return space(table, [1, 2], [1, 2, 3]) | {"x": x, "y": y}
+def one_cell(rng, x=index(2), y=index(3)):
+    return space(rng.dirichlet(np.ones(6)).reshape(2, 3), [1, 2], [1, 2, 3]) | {"x": x, "y": y}
 
 
-def independent_table(rng):
-    table = np.outer(rng.dirichlet(np.ones(2)), rng.dirichlet(np.ones(3)))
-    return space(table, rng.normal(size=2), rng.normal(size=3))
-
-
-def parabola(rng):
-    X = np.array([-1, 0, 1])
-    return finite_space([1, 1, 1]) | {"X": X, "Y": X**2}
+def parabola():
+    return space(np.array([[0, 1], [1, 0], [0, 1]]) / 3, [-1, 0, 1], [0, 1])

@@ -1,18 +1,18 @@
-import numpy as np
+from functools import partial
 
-from booktools.derivations import finite_space
-
-# Four outcomes: ill and positive, ill and negative, healthy and positive, healthy and negative.
-EVENTS = {
-    "D": np.array([True, True, False, False]),
-    "T_plus": np.array([True, False, True, False]),
-    "T_minus": np.array([False, True, False, True]),
-}
+from booktools.derivations import finite_space, probabilities, require
 
 
-def hiv(rng):
-    return finite_space([999, 1, 99, 98901]) | EVENTS
+def any_test(people=probabilities(4)):
+    """The groups are ill and positive, ill and negative, healthy and positive, and the rest."""
+    require(all(people))
+    D, healthy, T_plus, T_minus = [1, 1, 0, 0], [0, 0, 1, 1], [1, 0, 1, 0], [0, 1, 0, 1]
+    P = finite_space(people)["P"]
+    words = {"sensitivity": P(T_plus, given=[D]), "specificity": P(T_minus, given=[healthy])}
+    words |= {"a population of whom": P(D), "one positive in": 1 / P(healthy, given=[T_plus])}
+    words["In the table of (a),"] = sum(people) * P(T_minus)
+    return locals()
 
 
-def any_test(rng):
-    return finite_space(rng.dirichlet(np.ones(4))) | EVENTS
+hiv = partial(any_test, people=[999, 1, 99, 98901])
+cheap = partial(any_test, people=[900, 100, 4950, 94050])

@@ -1,60 +1,59 @@
+from functools import cache
+from itertools import pairwise
 from statistics import NormalDist
 
 import numpy as np
 import sympy
 from scipy.integrate import quad
-from scipy.special import ndtr
+from scipy.special import ndtr, ndtri
 
-from booktools.derivations import finite_space
+from booktools.derivations import extends, finite_space, number, one_of
 
-Z = NormalDist()
-
-
-def area(lower, upper):
-    return quad(Z.pdf, lower, upper, epsabs=0)[0]
+BELL, S = NormalDist(), sympy.Symbol("s")
+CURVATURE = sympy.lambdify(S, sympy.diff(sympy.exp(-(S**2) / 2) / sympy.sqrt(2 * sympy.pi), S, 2))
 
 
-def any_normal(rng):
-    mu, x = rng.normal(size=2)
-    sigma, t = rng.uniform(0.5, 3, size=2)
-    X = NormalDist(mu, sigma)
-    band = {r"P(|X - \mu| \le t\sigma)": X.cdf(mu + t * sigma) - X.cdf(mu - t * sigma)}
-    return {"mu": mu, "sigma": sigma, "t": t, "x": x, "f": X.pdf, "Phi": ndtr} | band
+@cache
+def area(lower, upper, f=BELL.pdf):
+    return quad(f, lower, upper, epsabs=0)[0]
 
 
-def curvature(rng):
-    x, z = rng.normal(), sympy.Symbol("z")
-    second = sympy.diff(sympy.exp(-(z**2) / 2) / sympy.sqrt(2 * sympy.pi), z, 2)
-    return {"x": x, "f": Z.pdf, r"\mathrm{d}^2 f/\mathrm{d}x^2": float(second.subs(z, x))}
+def normal(mu=number(), sigma=number(0.5, 3), z=number(), t=number(-1, 3)):
+    """Every event here ends at a whole number or at ±t, so the strips between them are outcomes."""
+    edges = np.unique([*range(-12, 13), -t, t])
+    Z = (edges[:-1] + edges[1:]) / 2
+    P = finite_space([area(*strip) for strip in pairwise(edges)])["P"]
+    f, Phi, quantile = NormalDist(mu, sigma).pdf, ndtr, NormalDist(mu, sigma).inv_cdf
+    X, x = mu + sigma * Z, quantile(ndtr(z))
+    words = {"the standard normal variable": np.allclose(X, Z), "the peak is": f(mu)}
+    words |= {"To hold exactly": area(ndtri(0.025), ndtri(0.975)), "must leave": (1 - 0.95) / 2}
+    words |= {"the quantile for": (1 + 0.95) / 2, "subtracts": ndtr(1), "where it needs": ndtr(-1)}
+    return locals()
 
 
-def standard(rng):
-    """Z matters only through its place among −t and t, so three outcomes stand for it."""
-    t = rng.uniform(0.2, 3)
-    pieces = [area(-np.inf, -t), area(-t, t), area(t, np.inf)]
-    places = np.array([-2 * t, 0, 2 * t])
-    return finite_space(pieces) | {"Z": places, "t": t, "f": Z.pdf, "Phi": ndtr}
+@extends(normal)
+def standard(mu, sigma, z, f, Z):
+    """X is the variable in the last box."""
+    bands = [area(mu - t * sigma, mu + t * sigma, f) for t in (1, 2, 3)]
+    outside = ["About one draw in", "the first, one in", "the second, and one in"]
+    words = {phrase: 1 / (1 - band) for phrase, band in zip(outside, bands, strict=True)}
+    words |= {"the bands hold": bands[0], "You subtracted": ndtr(1), "Subtract": ndtr(-1)}
+    words["The same holds for every"] = np.allclose(bands, [area(-t, t) for t in (1, 2, 3)])
+    words["it is symmetric about 0"] = BELL.pdf(z) == BELL.pdf(-z)
+    curve = {"x": z, "f": BELL.pdf, r"\mathrm{d}^2 f/\mathrm{d}x^2": CURVATURE(z)}
+    return curve | {"X": 170 + 10 * Z, "words": words, "mentioned": [z * z]}
 
 
-def sharp_distribution(rng):
-    """Chebyshev's inequality is an equality for this one, so it exposes a bound that is too low."""
-    mu, sigma, t = rng.integers(5, 9), rng.integers(2, 5), rng.choice([1.5, 2, 2.5])
-    X = mu + t * sigma * np.array([-1, 0, 1])
-    symbols = {"X": X, "mu": mu, "sigma": sigma, "t": t}
-    return finite_space([1, 2 * t**2 - 2, 1]) | symbols
-
-
-def any_distribution(rng):
+def any_distribution(rng, t=one_of(-2, 0, 0.5, 1, 1.5, 2, 2.5), spread=one_of(0, 2, 3, 4)):
+    """Half of the samples are the three values for which Chebyshev's inequality is an equality."""
+    reach = max(t, 1)
+    p, X = np.array([1, 2 * reach**2 - 2, 1]), 5 + reach * spread * np.array([-1, 0, 1])
+    mu, sigma, words = 5, spread, {"promises only that": p[1] / p.sum()}
     if rng.random() < 0.5:
-        return sharp_distribution(rng)
-    p, X, t = rng.dirichlet(np.ones(30)), rng.standard_t(3, size=30), rng.uniform(1, 2)
-    mu = p @ X
-    sigma = np.sqrt(np.cov(X, aweights=p, ddof=0))
-    assert (abs(X - mu) >= t * sigma).any()
-    return finite_space(p) | {"X": X, "mu": mu, "sigma": float(sigma), "t": t}
+        p, X = rng.dirichlet(np.ones(30)), rng.standard_t(3, size=30)
+        mu, sigma = p @ X, np.sqrt(np.cov(X, aweights=p, ddof=0).item())
+    return finite_space(p) | locals()
 
 
-def far_tail(rng):
-    tail = area(9, 11)
-    assert abs((ndtr(-9) - ndtr(-11)) / tail - 1) < 1e-9
-    return {"P(9 < Z < 11)": tail, "Phi": ndtr}
+def test_the_mirror_image_keeps_its_digits():
+    assert abs((ndtr(-9) - ndtr(-11)) / area(9, 11) - 1) < 1e-9
