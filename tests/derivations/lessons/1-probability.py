@@ -1,162 +1,162 @@
+from functools import cache, reduce
+from statistics import NormalDist
+
 import numpy as np
 from scipy import stats
 
-from booktools.derivations import finite_space
+from booktools.derivations import array, finite_space, index, number, one_of, probabilities
+
+BELL, WAIT, POINT = NormalDist(), stats.expon(scale=0.5), one_of(-1, 0, 0.5, 1, 1.5)
+
+
+def dice(n=2):
+    """An outcome is the face X of the first die, with the total of the others."""
+    others = reduce(np.convolve, [np.array([0, 1, 1, 1, 1, 1, 1]) / 6] * (n - 1))
+    rest, X = np.mgrid[: len(others), 1:7].reshape(2, -1)
+    p, A, B, M = others[rest] / 6, X == 6, X + rest >= 10, (X + rest) / n
+    mu, sigma = stats.randint(1, 7).mean(), stats.randint(1, 7).std()
+    t, mentioned = (4 - mu) / np.sqrt(np.cov(M, aweights=p, ddof=0)), [1 / n]
+    words = {"the first shows a six is": p @ A} if n == 2 else {"$M$ is at least": 4 - mu}
+    return finite_space(p) | locals()
+
+
+def hundred_dice():
+    return dice(100)
+
+
+def events(rng, i=index(3), j=index(3), weight=number(0, 1), overlap=one_of(False, False, True)):
+    """Of the hypotheses, only Hᵢ may have probability 0."""
+    (A, B), Omega = rng.random((2, 6)) < rng.random((2, 1)), np.ones(6, bool)
+    H_ = np.tile(np.eye(3, dtype=bool), 2)
+    p, A_ = rng.random(6) * np.where(H_[i - 1], weight, 1), A & H_
+    H_[1, 0] = overlap
+    words = {"$A$ is contained in $B$": all(B[A]), "be a partition": not overlap}
+    words["such a partition"] = not overlap and all(H_ @ p)
+    return finite_space(p) | locals() | {r"\bigcup_i A_i": A}
+
+
+def table(cells=probabilities(3, 4), x=index(1, -1), y=index(4), factorise=one_of(True, False)):
+    cells = stats.contingency.expected_freq(cells) if factorise else cells
+    X, Y = np.repeat(x.among, 4), np.tile(y.among, 3)
+    mu, nu = x.among @ cells.sum(axis=1), y.among @ cells.sum(axis=0)
+    A, B, random = X > 0, y == Y, ["X"]
+    merged = [[cells.flat[(a == A) & (b == B)].sum() for a in (0, 1)] for b in (0, 1)]
+    words = dict.fromkeys(["are independent if,", "be independent"], rank(cells) == 1)
+    words["$A$ and $B$ are independent"] = rank(merged) == 1
+    words["this new $B$"] = factorise and any(cells.flat[B])
+    words["also makes sense"] = rank(merged) == 1 and not any(cells.flat[B])
+    return finite_space(cells) | locals()
+
+
+def rank(cells):
+    return np.linalg.matrix_rank(cells, tol=1e-9)
+
+
+def common_cause(prior=number(0, 1), rates=probabilities(2, 2)):
+    """The rows of `rates` are the chances of A and of B, without the cause H and with it."""
+    H, A, B = outcomes = np.indices((2, 2, 2)).reshape(3, -1)
+    p = stats.bernoulli.pmf(outcomes, [np.full(8, prior), rates[0, H], rates[1, H]]).prod(axis=0)
+    return finite_space(p) | {"H": H == 1, "A": A == 1, "B": B == 1}
+
+
+def two_coins():
+    s = common_cause(0.5, np.array([[1, 0.5], [1, 0.5]]))
+    P, F, A, B = s["P"], s["H"], s["A"], s["B"]
+    words = {"two heads have probability": P(A, B, given=[F]), "to be": P(A) * P(B)}
+    words["the events are not independent"] = P(A, given=[B]) != P(A)
+    return locals()
 
 
 class Variable(np.ndarray):
-    """One value for each outcome, which can also be read as X(ω)."""
-
     def __call__(self, omega):
         return float(self[omega])
 
 
-def space(rng, size=12):
-    return finite_space(rng.dirichlet(np.ones(size)))
+def by_outcome(rng, gap=array(5), x=index(2, -1), omega=index(4, 0)):
+    p, (a, b, c), values = rng.dirichlet(np.ones(5)), rng.normal(size=3), rng.choice(x.among, 5)
+    X, Y, g = values.view(Variable), (values + gap).view(Variable), np.exp
+    P, E = lambda event: p[event].sum(), lambda V: np.average(np.asarray(V), weights=p)
+    words = {"share the factor": g(values[omega])}
+    return locals()
 
 
-def events(rng):
-    outcome = np.arange(12)
-    return space(rng) | {"A": outcome % 3 == 0, "B": outcome < 7}
+def variables(X=array(4), Y=array(4), p=probabilities(4), a=number(), b=number()):
+    cov, var = lambda U, V: np.cov(U, V, aweights=p, ddof=0)[0, 1], lambda V: cov(V, V)
+    mu, nu, line = p @ X, p @ Y, a * X + b
+    words = {"the second line": np.isclose(cov(X, Y), var(X)), "from its mean": p @ line}
+    words |= {"from its mean by": X + Y - p @ (X + Y), "by": line - p @ line}
+    return finite_space(p) | locals()
 
 
-def disjoint(rng):
-    part = np.arange(12) % 4
-    pieces = {i: part == i for i in range(3)}
-    return space(rng) | {"A": pieces, "i": range(3), r"\bigcup_i A_i": part < 3}
+def parabola():
+    X, Y = np.array([-1, 0, 1]), np.array([1, 0, 1])
+    words = {"the covariance is": np.cov(X, Y)[0, 1]}
+    words["the product of the margins,"] = np.mean(X == 0) * np.mean(Y == 0)
+    return finite_space(np.ones(3)) | locals()
 
 
-def first_rules(rng):
-    P = space(rng)["P"]
-    A, B = rng.random((2, 12)) < 0.5
-    assert P(A & B) <= P(B) <= P(A | B)
+def standardised(U=array(4), V=array(4), counts=one_of([1, 1, 1, 1], [3, 1, 2, 0], [0, 2, 0, 1])):
+    """Outcomes are repeated as often as `counts` says. The line is that of least squares."""
+    X, Y = np.repeat([U, V], counts, axis=1)
+    mu, sigma, vary = X.mean(), X.std() * (np.ptp(X) > 0), np.ptp(X) * np.ptp(Y) > 0
+    Z, W = (stats.zscore(T) if np.ptp(T) else T * np.nan for T in (X, Y))
+    a, b = np.polyfit(X, Y, 1).round(12) if vary else (0, Y[0])
+    rho = np.cov(U, V, fweights=counts, ddof=0)[0, 1] / (sigma * Y.std()) if vary else np.nan
+    words = dict.fromkeys(["both variances are positive", "the standardised $X$ and $Y$"], vary)
+    words |= {"The ends are reached": np.isclose(abs(rho), 1), "$Z$ has mean": Z.mean()}
+    words |= {"such a line": vary and np.allclose(Y, a * X + b), "it has variance": Z.var()}
+    return finite_space(np.ones(len(X))) | locals()
 
 
-def partition(rng):
-    part = np.arange(12) % 3
-    hypotheses = {i: part == i for i in range(3)}
-    return events(rng) | {"A": np.arange(12) < 5, "H": hypotheses, "i": range(3), "j": 1}
+def chebyshev(t=one_of(0, 0.5, 1, 2, 4), far=one_of(1, 2, 4), sigma=one_of(0, 0.25, 0.5), mu=3):
+    """The bound is attained when t is `far`. The last outcome has probability 0."""
+    Z, p = np.array([-far, 0, far, 5]), [1, 2 * far**2 - 2, 1, 0]
+    X, I = mu + sigma * Z, 1.0 * (abs(Z) >= t)
+    return finite_space(p) | locals()
 
 
-class Values(set):
-    """All the values of a variable under a sum, and the first of them anywhere else."""
+@cache
+def spread(f, atoms=0):
+    """Gauss's nodes in each half unit make P and E exact. Its left end has the weight `atoms`."""
+    nodes, weights = np.polynomial.legendre.leggauss(8)
+    X = np.add.outer(np.arange(-20, 20, 0.5), np.r_[0, nodes + 1] / 4).ravel()
+    p = np.tile(np.r_[atoms, weights], 80) * np.vectorize(f)(X)
+    return finite_space(p) | {"X": X, "p": p / p.sum(), "f": f}
 
-    def __eq__(self, other):
-        return other == min(self)
 
-    __array_ufunc__ = None
-
-
-def table(rng, cells):
-    xs, ys = rng.normal(size=3), rng.normal(size=4)
-    X, Y = np.repeat(xs, 4), np.tile(ys, 3)
-    p = cells.ravel()
-    mu, nu = xs @ cells.sum(axis=1), ys @ cells.sum(axis=0)
-
-    def cov(U, V):
-        return np.cov(U, V, aweights=p, ddof=0)[0, 1]
-
-    sigma = np.sqrt(cov(X, X))
-    Z, W = (X - mu) / sigma, (Y - nu) / np.sqrt(cov(Y, Y))
-    return (
-        finite_space(p)
-        | {"cov": cov, "var": lambda V: cov(V, V)}
-        | {"X": X, "Y": Y, "x": Values(xs), "y": Values(ys), "Z": Z, "W": W, "g": np.cos}
-        | {"mu": mu, "nu": nu, "sigma": sigma, "rho": p @ (Z * W)}
-        | dict(zip("abc", rng.normal(size=3), strict=True))
+def density(a=POINT, b=POINT, x=POINT, q=number(0.1, 0.9), atoms=one_of(0, 1000)):
+    s = spread(lambda x: x**2 * BELL.pdf(x), atoms)
+    F, g = lambda x: s["p"][: s["X"].searchsorted(x, "right")].sum(), lambda x: x**2 + x
+    words = dict.fromkeys(["$X$ has the density $f$", "a density,"], not atoms)
+    words["is the smallest $x$"] = x >= np.quantile(
+        s["X"], q, weights=s["p"], method="inverted_cdf"
     )
+    return s | locals() | {"random": ["X"]}
 
 
-def variables(rng):
-    return table(rng, rng.dirichlet(np.ones(12)).reshape(3, 4))
+def normal(mu=one_of(-1, 0, 1.5), sigma=one_of(0, 0.5, 1), t=index(2, -2), z=index(2, -2)):
+    law = NormalDist(mu, sigma) if sigma else BELL  # a stand-in: no normal has σ = 0
+    s, F, h, Phi, x = spread(law.pdf), law.cdf, BELL.pdf, BELL.cdf, law.inv_cdf(BELL.cdf(t))
+    E, var, X = s["E"], s["var"], s["X"]
+    Z = (X - E(X)) / np.sqrt(var(X))
+    words = dict.fromkeys(["$X$ be normal", "normal probability"], sigma > 0)
+    words |= {"the standard normal": law == BELL, "has mean": E(X), "and variance": var(X)}
+    words |= {"and standard deviation": np.sqrt(var(X)), "$Z$ has variance": var(Z)}
+    words |= {"the derivative of": E(Z * (t > Z)), "boundary term": E((Z**2 - 1) * (t > Z))}
+    return s | locals()
 
 
-def independent(rng):
-    s = table(rng, np.outer(rng.dirichlet(np.ones(3)), rng.dirichlet(np.ones(4))))
-    return s | {"A": s["X"] > s["X"].min(), "B": s["Y"] < s["Y"].max()}
-
-
-def given_the_cause(rng):
-    H, A, B = np.indices((2, 2, 2)).reshape(3, -1)
-    prior, first, second = rng.dirichlet([1, 1]), *rng.dirichlet([1, 1], size=(2, 2))
-    p = prior[H] * first[H, A] * second[H, B]
-    return finite_space(p) | {"H": H == 1, "A": A == 1, "B": B == 1}
-
-
-def by_outcome(rng):
-    p = rng.dirichlet(np.ones(6))
-    X, Y = rng.normal(size=(2, 6))
-    return {
-        "E": lambda V: np.average(np.asarray(V), weights=p),
-        "P": lambda omega: p[omega],
-        "X": X.view(Variable),
-        "Y": Y.view(Variable),
-        "omega": range(6),
-    } | dict(zip("abc", rng.normal(size=3), strict=True))
-
-
-def correlation_ends(rng):
-    """An outcome off the line keeps ρ from the ends, unless its probability is 0."""
-    X, (a, b) = rng.normal(size=5), rng.uniform(0.5, 2, size=2)
-    off = np.array([0, 0, 0, 0, 1])
-
-    def rho(Y, weights):
-        C = np.cov(X, Y, aweights=weights)
-        return C[0, 1] / np.sqrt(C[0, 0] * C[1, 1])
-
-    for sign in [1, -1]:
-        Y, weights = sign * a * X + b + off, rng.uniform(1, 2, size=5)
-        assert np.isclose(rho(Y, weights * (1 - off)), sign)
-        assert abs(rho(Y, weights)) < 1 - 1e-4
-
-
-def chebyshev(rng):
-    """A variable that nearly attains the bound, so that a smaller bound would fail."""
-    t, mu, sigma = rng.uniform(1.5, 3, size=3)
-    far = 1.001 * t
-    Z = np.array([-far, 0, far])
-    p = np.array([0.5, far**2 - 1, 0.5]) / far**2
-    values = {"X": mu + sigma * Z, "Z": Z, "I": 1.0 * (abs(Z) >= t)}
-    return finite_space(p) | values | {"t": t, "mu": mu, "sigma": sigma}
-
-
-def normal(rng):
-    mu, sigma = rng.normal(), rng.uniform(0.5, 2)
-    X = stats.norm(mu, sigma)
-    a, b = np.sort(rng.normal(size=2))
-    x, z = rng.normal(size=2)
-    return {
-        "f": X.pdf,
-        "F": X.cdf,
-        "h": stats.norm.pdf,
-        "Phi": stats.norm.cdf,
-        "g": lambda x: x**2 + x,
-        r"\mathbb{E}[g(X)]": X.moment(2) + X.moment(1),
-        r"P(a < X \le b)": X.sf(a) - X.sf(b),
-        r"P(Z \le z)": X.cdf(mu + sigma * z),
-    } | {"mu": mu, "sigma": sigma, "a": a, "b": b, "x": x, "z": z}
-
-
-def normal_moments(rng):
-    s = normal(rng)
-    x = np.linspace(-30, 30, 6001)
-    mean = np.trapezoid(x * s["f"](x), x)
-    variance = np.trapezoid((x - mean) ** 2 * s["f"](x), x)
-    assert np.allclose([mean, variance], [s["mu"], s["sigma"] ** 2])
-
-
-def average(rng):
+def average(rng, mu=number(), sigma=number(0.2, 0.9), i=index(3), j=index(3), n=3):
     """The variables share their mean and variance, but not their distribution."""
-    n, mu, sigma = 3, rng.normal(), rng.uniform(0.5, 2)
-    rolls = np.indices((4,) * n).reshape(n, -1)
-    X, joint = [], 1
-    for roll in rolls:
-        values, p = rng.normal(size=4), rng.dirichlet(np.ones(4))
-        Z = (values - p @ values) / np.sqrt(np.cov(values, aweights=p, ddof=0))
-        X.append(mu + sigma * Z[roll])
-        joint = joint * p[roll]
-    return finite_space(joint) | {"X": np.array(X), "M": np.mean(X, axis=0), "n": n, "sigma": sigma}
+    draws = mu + sigma * stats.zscore(rng.normal(size=(n, 4)), axis=1)
+    X = np.reshape(np.meshgrid(*draws), (n, -1))
+    M, C, mentioned = X.mean(axis=0), np.cov(X, ddof=0), [X.mean(axis=0) - X.mean()]
+    words = {"$M$ has mean": M.mean(), "dropped out": abs(C[i - 1, j - 1]) < 1e-9}
+    words |= {"the double sum is": C.sum(), "the average of the": X[i - 1] - X[i - 1].mean()}
+    return finite_space(np.ones(len(M))) | locals()
 
 
-def waiting(rng):
-    return {"F": stats.expon(scale=0.5).cdf, "x": rng.uniform(0, 3)}
+def waiting(x=one_of(-0.5, 0, 0.25, 0.5)):
+    F, t, mentioned = WAIT.cdf, x, [WAIT.sf(x)]
+    words = {"The CDF is": F(x), "The CDF": 1 - WAIT.pdf(x) / WAIT.pdf(0)}
+    return spread(WAIT.pdf) | locals()

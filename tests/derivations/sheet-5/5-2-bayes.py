@@ -1,18 +1,18 @@
 import numpy as np
 
-from booktools.derivations import finite_space
-
-# Four outcomes: colour-blind man, other man, colour-blind woman, other woman.
-EVENTS = {
-    "M": np.array([True, True, False, False]),
-    "F": np.array([False, False, True, True]),
-    "C": np.array([True, False, True, False]),
-}
+from booktools.derivations import finite_space, number
 
 
-def population(rng):
-    return finite_space([50, 450, 5, 495]) | EVENTS
+def population(men=0.5):
+    """Four outcomes: colour-blind man, other man, colour-blind woman, other woman."""
+    M = np.array([True, True, False, False])
+    C = np.array([True, False, True, False])
+    women = 1 - men
+    shares = [men * 0.1, men * 0.9, women * 0.01, women * 0.99]
+    words = {"The rate within the group,": shares[0] / men}
+    return finite_space(shares) | {"M": M, "F": ~M, "C": C, "words": words}
 
 
-def any_population(rng):
-    return finite_space(rng.dirichlet(np.ones(4))) | EVENTS
+def any_mix(men=number(0.1, 0.9)):
+    """Unequal groups, so that a rule with the wrong weights fails."""
+    return population(men)
