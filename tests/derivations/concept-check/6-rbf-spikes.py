@@ -1,9 +1,12 @@
 import numpy as np
-from scipy.optimize import brentq
 from scipy.spatial.distance import pdist
 from sklearn.metrics.pairwise import rbf_kernel
 
+from booktools.derivations import Index, extends, generic, index, number, one_of
 from probkernel import RBF, KernelRidge
+
+SHARES = one_of(0.6, 0.999, 1, 1.001, 2)  # of the bound, which σ is below, on or above
+EITHER = one_of(True, False)
 
 
 def kernel(sigma):
@@ -11,89 +14,66 @@ def kernel(sigma):
     return RBF(sigma / np.sqrt(2))
 
 
-def margins(X, y, sigma):
-    return y * (kernel(sigma).gram(X) @ y)
-
-
-def bound(X):
-    return pdist(X).min() / np.sqrt(np.log(len(X) - 1))
-
-
-def two_points(rng):
-    x, z = rng.normal(size=(2, 3))
-    sigma = rng.uniform(1, 3)
-    return {"x": x, "z": z, "sigma": sigma, "k": kernel(sigma)}
-
-
-def any_width(rng):
-    """Random points, or the worst case, in which the inequalities have no slack."""
-    n = rng.integers(3, 8)
-    X, y, sigma = rng.normal(size=(n, 2)), rng.choice([-1, 1], n), rng.uniform(0.5, 3)
-    j = rng.integers(1, n + 1)
-    if rng.random() < 0.4:
-        X, y = worst_case(n)
-        j = 1
-    k = kernel(sigma)
-    data = {"x": X, "y": y, "n": n, "i": range(1, n + 1), "j": j}
-    return data | {
-        "sigma": sigma,
-        "delta": pdist(X).min(),
-        "k": k,
-        "f": lambda x: (k.gram([x], X) @ y)[0],
-    }
-
-
 def worst_case(n):
     return np.eye(n), np.r_[1, -np.ones(n - 1)]
 
 
-def threshold(rng):
-    """The σ at which the worst case's least margin is 0, found by a root search."""
-    n = rng.integers(3, 9)
-    X, y = worst_case(n)
-    X = rng.uniform(0.5, 2) * X
-    sigma = brentq(lambda sigma: margins(X, y, sigma).min(), 0.01, 100)
-    return {"n": n, "delta": pdist(X).min(), "sigma": sigma}
+def spikes(rng, n=one_of(3, 4, 9), share=SHARES, is_worst=EITHER, scale=number(0.3, 2)):
+    """Random data, or the worst case, in which the inequalities have no slack."""
+    X, y = rng.normal(size=(n, rng.integers(1, 9))), rng.choice([-1, 1], n)
+    X, y = worst_case(n) if is_worst else (X, y)
+    x_ = X = scale * X
+    delta = min(pdist(X), default=1)
+    sigma = share * (delta / np.sqrt(np.log(n - 1)) if n > 2 else 10 * delta)
+    x, z = X[0] + sigma * rng.normal(size=(2, X.shape[1])) / 2
+    i, j = Index(rng.integers(1, n + 1)), 1 if is_worst else rng.integers(1, n + 1)
+    i.among = range(1, n + 1)
+    k = kernel(sigma)
+    K, f = k.gram(X), lambda x: (k.gram([x], X) @ y)[0]
+    varphi = lambda x: np.linalg.solve(np.linalg.cholesky(K), k.gram(X, [x])[:, 0])
+    margins = y * (K @ y)
+    return locals()
 
 
-def narrow(rng):
-    symbols = threshold(rng)
-    return symbols | {"sigma": 0.9999 * symbols["sigma"]}
+@extends(spikes)
+def any_number(X, K, margins, delta, scale, share, is_worst, n=one_of(1, 2, 3, 4, 9)):
+    fits = margins.min() > 1e-9
+    words = {
+        "every $\\sigma$ works": fits,
+        "and the loss is zero": fits,
+        "$\\sigma$ is below it": share < 1,
+        "the margin is": margins[0],
+        "the logarithm is 0": n == 2,
+        "this holds for every $\\sigma$": K.sum() - n < n,
+        "the standard basis vectors": is_worst and scale == 1 and n > 2,
+        "Any two are": delta,
+        "its margin is 0": abs(margins[0]) < 1e-9,
+        "negative beyond": (margins[0] < -1e-9) == (share > 1),
+    }
+    return {"words": words}
 
 
-def narrow_in_the_book(rng):
-    symbols = narrow(rng)
-    return symbols | {"sigma": kernel(symbols["sigma"]).sigma}
+def interpolation(rng, sigma=number(1, 4), is_worst=EITHER, votes=EITHER, i=index(5), j=index(5)):
+    X, y = worst_case(5) if is_worst else (rng.normal(size=(5, 5)), rng.choice([-1, 1], 5))
+    k, K, x_, x = kernel(sigma), rbf_kernel(X, gamma=sigma**-2), X, X.mean(axis=0)
+    alpha = y if votes else KernelRidge(k, lam=0).fit(X, y).alpha_
+    words = {
+        "Our $f$ is a sum": (k.gram([x], X) @ y)[0],
+        "is always invertible": np.linalg.matrix_rank(K) == 5,
+        "every margin is exactly 1": np.allclose(y * (K @ alpha), 1),
+        "the five basis vectors": is_worst,
+        "the first point a margin of": y[0] * K[0] @ y,
+        "coefficients as large as": abs(alpha).max(),
+    }
+    return locals()
 
 
-def bound_suffices(rng):
-    for n in range(3, 30):
-        X, y = rng.normal(size=(n, rng.integers(1, 20))), rng.choice([-1, 1], n)
-        assert margins(X, y, 0.999 * bound(X)).min() > 0
-    for n in (1, 2):
-        for sigma in (0.01, 1, 100):
-            assert margins(*worst_case(n), sigma).min() > 0
-
-
-def bound_is_sharp(rng):
-    X, y = worst_case(rng.integers(3, 30))
-    assert abs(margins(X, y, bound(X))[0]) < 1e-12
-    assert margins(X, y, 1.001 * bound(X))[0] < 0
-
-
-def bandwidths(rng):
+def bandwidths(x=generic(3), z=generic(3), n=one_of(3, 4, 9), delta=number(2, 4), share=SHARES):
     """Each convention's parameter is recovered from one value of the package's kernel."""
-    x, z = rng.normal(size=(2, 3))
-    k, r = RBF(rng.uniform(1, 3)), np.linalg.norm(x - z)
+    k, r = kernel(share * delta / np.sqrt(np.log(n - 1))), np.linalg.norm(x - z)
     exponent = -np.log(k(x, z))
-    gamma = exponent / r**2
+    sigma, sigma_Q, gamma = k.sigma, r / np.sqrt(exponent), exponent / r**2
     assert np.isclose(rbf_kernel([x], [z], gamma=gamma)[0, 0], k(x, z))
-    widths = {"sigma": k.sigma, "sigma_Q": r / np.sqrt(exponent), "gamma": gamma}
-    return widths | {"x": x, "z": z, "r": r, "k": k}
-
-
-def interpolation(rng):
-    X, y = rng.normal(size=(6, 3)), rng.choice([-1, 1], 6)
-    sigma = rng.uniform(0.5, 4)
-    alpha = KernelRidge(kernel(sigma), lam=0).fit(X, y).alpha_
-    return {"K": rbf_kernel(X, gamma=sigma**-2), "y": y, "alpha": alpha}
+    X, y = worst_case(n)
+    words = {"sure to have loss zero": min(y * (k.gram(X * delta / pdist(X)[0]) @ y)) > 1e-9}
+    return locals()

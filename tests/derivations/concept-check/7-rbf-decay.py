@@ -1,82 +1,68 @@
 import numpy as np
+from sklearn.linear_model import Ridge
 
+from booktools.derivations import extends, generic, index, number
 from probkernel import RBF, KernelRidge, Linear
 
 
-def two_points(rng):
-    x, z = rng.normal(size=(2, 3))
-    sigma = rng.uniform(1, 3)
-    return {"x": x, "z": z, "sigma": sigma, "k": RBF(sigma)}
-
-
-def fitted(rng, *, tight=False):
-    """A fitted model, and a point x outside the ball that holds its data.
-
-    If tight, the data repeat one point and x is straight beyond it, so the bounds have no slack.
-    """
-    n = 5
-    X, y = rng.normal(size=(n, 2)), rng.normal(size=n)
-    if tight:
-        X[:], y[:] = X[0], y[0]
-    sigma, lam = rng.uniform(0.5, 2, size=2)
+def data(rng, sigma=number(0.5, 2), lam=number(0.1, 2), i=index(4), j=index(4), n=4):
+    """If tight, one point repeats with like targets and x is in line: no bound has slack."""
+    X, y, direction = rng.normal(size=(n, 2)), rng.normal(size=n), rng.normal(size=2)
+    if is_tight := rng.random() < 0.4:
+        X[:], y, direction = X[0], 1 + lam * y / 50, X[0]
+    R, direction = np.linalg.norm(X, axis=1).max(), direction / np.linalg.norm(direction)
+    x, far, x_ = (R + rng.choice([-0.5, 0, 0.5, 2])) * direction, 40 * direction, X
     k = RBF(sigma)
+    K, I = k.gram(X), np.eye(n)
+    return locals()
+
+
+@extends(data)
+def decay(X, y, k, lam, x, R, direction, far, z=generic(2)):
+    """B is the value at x of the bump on the nearest point of the ball."""
     model = KernelRidge(k, lam).fit(X, y)
-    R = np.linalg.norm(X, axis=1).max()
-    direction = X[0] if tight else rng.normal(size=2)
-    data = {"X": X, "y": y, "n": n, "i": rng.integers(1, n + 1), "R": R, "I": np.eye(n)}
-    fit = {"k": k, "K": k.gram(X), "sigma": sigma, "lam": lam, "alpha": model.alpha_}
-    points = {
-        "x": (R + rng.uniform(0, 2)) * direction / np.linalg.norm(direction),
-        "x _": lambda i: X[i - 1],  # x with a subscript is a training point
+    alpha, f, B = model.alpha_, lambda x: model.predict([x])[0], k(R * direction, x)
+    words = dict.fromkeys(["$f(x) \\to 0$", "dies away"], abs(f(far)) < 1e-30) | {
+        "lies between 0 and": all(0 < k(point, x) <= B + 1e-12 for point in X),
+        "each bump tends to 0": k.gram(X, [far]).max() < 1e-30,
+        "$B \\to 0$": k(R * direction, far) < 1e-30,
+        "the 1-norm": np.linalg.norm(alpha, 1),
     }
-    return data | fit | points | {"f": lambda x: model.predict([x])[0]}
+    return locals()
 
 
-def far_away(rng):
-    return fitted(rng, tight=rng.random() < 0.4)
+def warm_up(code):
+    return code | {"x": 100}
 
 
-def limit_is_zero(rng):
-    symbols = far_away(rng)
-    for angle in rng.uniform(0, 2 * np.pi, size=10):
-        assert abs(symbols["f"](30 * np.array([np.cos(angle), np.sin(angle)]))) < 1e-30
+def best_intercept(K, y, lam):
+    """That of scikit-learn's ridge regression, on features whose Gram matrix is K."""
+    eigenvalues, U = np.linalg.eigh(K)
+    return Ridge(lam).fit(U * np.sqrt(abs(eigenvalues)), y).intercept_
 
 
-def with_intercept(K, y, lam):
-    """Minimises ‖Kα + b − y‖² + λ αᵀKα as one least-squares problem."""
-    n = len(y)
-    root = np.linalg.cholesky(lam * K).T
-    stacked = np.block([[K, np.ones((n, 1))], [root, np.zeros((n, 1))]])
-    solution = np.linalg.lstsq(stacked, np.r_[y, np.zeros(n)])[0]
-    return solution[:n], solution[n]
-
-
-def intercept(rng):
-    symbols = fitted(rng)
-    X, y, K, k, lam = (symbols[name] for name in ("X", "y", "K", "k", "lam"))
-    alpha, b = with_intercept(K, y, lam)
+@extends(data)
+def intercept(X, y, k, K, I, lam, x, far, i, n):
+    b = best_intercept(K, y, lam)
     shifted = KernelRidge(k, lam).fit(X, y - b)
-
-    def f(x):
-        return b + shifted.predict([x])[0]
-
-    assert np.isclose(f([30, 30]), b)
-    return symbols | {"alpha": alpha, "b": b, "f": f}
-
-
-def one_solution(rng):
-    """The system is invertible even where a repeated point makes K singular."""
-    for n in range(1, 7):
-        system = np.ones((n + 1, n + 1))
-        system[:n, :n] = RBF(1).gram(rng.integers(3, size=n)) + 0.1 * np.eye(n)
-        system[n, n] = 0
-        assert np.linalg.matrix_rank(system) == n + 1
+    alpha, f = shifted.alpha_, lambda x: b + shifted.predict([x])[0]
+    system = np.block([[K + lam * I, np.ones((n, 1))], [np.ones(n), 0]])
+    says = ["exactly one solution", "$\\alpha$ is 0", "not singular"]
+    words = dict.fromkeys(says, np.linalg.matrix_rank(system) == n + 1)
+    words["$f(x) \\to b$"] = np.isclose(f(far), b)
+    words["That matrix is positive definite"] = np.linalg.eigvalsh(K + lam * I)[0] > 1e-9
+    mentioned = [shifted.predict([x])[0], (y - b)[i - 1], len(system), alpha @ y]
+    return locals()
 
 
-def remedies(rng):
-    x, lam = np.array([0, 1, 2]), 0.1
-    lopsided = np.array([10, 15, 12])
-    assert abs(with_intercept(RBF(1).gram(x), lopsided, lam)[1] - lopsided.mean()) > 0.1
-    k = RBF(1) + Linear()
-    alpha, b = with_intercept(k.gram(x), np.array([10, 11, 12]), lam)
-    assert np.diff(k.gram([2, 5, 10, 100], x) @ alpha + b).min() > 1
+def our_data(code):
+    k, x, y, alpha, b = (code[name] for name in ("k", "x", "y", "alpha", "b"))
+    f, lopsided = lambda z: k.gram([z], x)[0] @ alpha + b, np.array([10, 15, 12])
+    offset = best_intercept((k + Linear()).gram(x), y, 0.1)
+    trend = KernelRidge(k + Linear(), 0.1).fit(x, y - offset).predict([2, 5, 10, 100])
+    words = {
+        "a different fit": abs(best_intercept(k.gram(x), lopsided, 0.1) - lopsided.mean()) > 0.1,
+        "the two agree": np.isclose(b, y.mean()),
+        "add a linear kernel": np.diff(trend).min() > 1,
+    }
+    return locals()

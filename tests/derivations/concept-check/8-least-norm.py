@@ -1,65 +1,56 @@
 import numpy as np
 from scipy.linalg import null_space, orth
-from scipy.optimize import minimize
+
+from booktools.derivations import array, extends, index, number, one_of
 
 
-def problem(rng, rank):
-    """Three points with five features. Below rank 3 there is no exact fit."""
-    n, m = 3, 5
-    X = rng.integers(-3, 4, size=(n, rank)) + 7 * np.eye(n, rank)
-    X = X @ (rng.integers(-3, 4, size=(rank, m)) + 7 * np.eye(rank, m))
-    y = rng.normal(size=n)
-    w_hat = np.linalg.lstsq(X, y)[0]
-    N, columns = null_space(X), orth(X)
-    v, other = (N @ rng.normal(size=(m - rank, 2))).T
-    return {
-        "X": X,
-        "x": X,
-        "y": y,
-        "n": n,
-        "m": m,
-        "L": lambda w: np.sum((X @ w - y) ** 2),
-        "w": rng.normal(size=m),
-        "w_hat": w_hat,
-        "w_star": w_hat + other,
-        "v": v,
-        "p": columns @ columns.T @ y,
-        "alpha": np.linalg.lstsq(X.T, w_hat)[0],
-        "null": null_space,
-        "dim": lambda basis: basis.shape[1],
+def example(code, t=number(), w=array(3), slip=one_of(0, 1)):
+    X, y, w_star, w_hat, along = (code[name] for name in ("X", "y", "w_star", "w_hat", "v"))
+    (n, m), K, L, alpha = X.shape, np.inner(X, X), code["L"], code["alpha"]
+    v, point = t * along + slip * w, w_star + t * along
+    mentioned = [w_star @ w_star, alpha @ alpha, np.sqrt(w @ w)]
+    words = dict.fromkeys(["form the line", "it passes through"], point)
+    words |= {"the multiples of": along, "This is least": np.allclose(point, w_hat)}
+    words |= {"Its squared length is": w_hat @ w_hat, "against": w_star @ w_star}
+    words |= {"$w^*$ predicts": w_star[0], "$\\hat w$ predicts": w_hat[0]}
+    return locals()
+
+
+def any_data(rng, m=one_of(3, 4, 5), r=one_of(2, 3), y=array(3), t=number(), i=index(3), n=3):
+    """X has rank r. Half of the time v is in its null space, and half of the time w is best."""
+    x = X = (rng.normal(size=(n, r)) + 4 * np.eye(n, r)) @ orth(rng.normal(size=(m, r))).T
+    N, rows, columns, K = null_space(X, 1e-9), orth(X.T, 1e-9), orth(X, 1e-9), np.inner(X, X)
+    L, null, dim = lambda w: np.sum((X @ w - y) ** 2), lambda X: N, lambda basis: basis.shape[1]
+    w_hat, p = np.linalg.lstsq(X, y, 1e-9)[0], columns @ columns.T @ y
+    unseen, w_star, w = rng.normal(size=(3, m - r)) @ N.T + [0 * w_hat, w_hat, w_hat]
+    unseen, j = unseen * (rng.random() < 0.7), i
+    v, w = [unseen, w] + rng.integers(2, size=(2, 1)) * rng.normal(size=(2, m))
+    alpha, projected = np.linalg.lstsq(X.T, w_hat, 1e-9)[0], rows @ rows.T @ w_star
+    is_best = lambda w: np.allclose(2 * (X @ w - y) @ X, 0)  # the gradient of L
+    says = ["$w$ is a minimiser", "$w$ is one", "$w$ and $w^*$ are two of them"]
+    words = dict.fromkeys(says, is_best(w)) | {
+        "the minimisers are the vectors": is_best(w_star + v),
+        "all vectors $w^* + v$": is_best(w_star + v),
+        "that there are infinitely many": dim(N) > 0,
+        "a different minimiser": v.any() and is_best(w_star + t * v),
+        "$v$ in the null space": np.allclose(N @ N.T @ v, v),
+        "$v$ is orthogonal to every row": np.allclose(v @ rows, 0),
+        "$\\hat w$ is a minimiser": is_best(projected),
+        "Exactly one minimiser": np.allclose(projected, w_hat),
+        "it is the shortest": w_hat @ w_hat <= w_star @ w_star + 1e-9,
+        "This is larger": np.linalg.norm(w_hat + v) > np.linalg.norm(w_hat),
+        "find the $w$ in the row space": np.allclose(rows @ rows.T @ w, w_hat),
+        "the rows of $X$ are independent": r == n,
+        "is invertible": np.linalg.matrix_rank(K, 1e-9) == n,
     }
+    mentioned = [w_star + t * v, N @ N.T @ w_star, np.sqrt(w @ w)]
+    return locals()
 
 
-def wide(rng):
-    return problem(rng, rank=2)
-
-
-def independent_rows(rng):
-    return problem(rng, rank=3)
-
-
-def only_one_in_the_row_space(rng):
-    """The minimisers come from a search that knows nothing of the null space."""
-    symbols = wide(rng)
-    w_hat, rows = symbols["w_hat"], orth(symbols["X"].T)
-    for start in rng.normal(size=(3, symbols["m"])):
-        minimiser = minimize(symbols["L"], start, jac="3-point").x
-        assert np.allclose(rows @ rows.T @ minimiser, w_hat, atol=1e-5)
-        assert minimiser @ minimiser > w_hat @ w_hat
-
-
-def on_the_line(rng):
-    return {"t": rng.normal()}
-
-
-def ridge(rng):
-    symbols = wide(rng)
-    X, y = symbols["X"], symbols["y"]
-
-    def fit(lam):
-        return np.linalg.solve(X.T @ X + lam * np.eye(5), X.T @ y)
-
-    lam = rng.uniform(10, 1000)
-    assert np.allclose(fit(lam) @ null_space(X), 0)
-    assert np.allclose(fit(1e-4), symbols["w_hat"], atol=1e-5)
-    return symbols | {"lam": lam, "u": fit(lam)}
+@extends(any_data)
+def ridge(X, y, N, L, w, w_hat, m, lam=number(0.1, 100)):
+    fit = lambda lam: np.linalg.solve(X.T @ X + lam * np.eye(m), X.T @ y)
+    u, mentioned = fit(lam), [L(w) + lam * w @ w]
+    words = {"$u$ lies in the row space": np.allclose(u @ N, 0)}
+    words["$u \\to \\hat w$"] = np.allclose(fit(1e-7), w_hat, atol=1e-5)
+    return locals()
