@@ -1,148 +1,136 @@
+from collections import Counter
 from functools import cache
 from itertools import product
-from math import comb, factorial, prod
 
 import numpy as np
-import sympy
 from scipy.linalg import null_space
 from scipy.spatial.distance import cdist
 
+from booktools.derivations import Drawn, array, extends, generic, index, number, one_of
 from probkernel import RBF, Polynomial
 
-
-def indices(d, degree):
-    """The multi-indices up to `degree`, in the order of the package's features."""
-    found = (a for a in product(range(degree + 1), repeat=d) if sum(a) <= degree)
-    return sorted(found, key=lambda a: (sum(a), [-i for i in a]))
+SHORT = Drawn(lambda draw: draw.array((2,)) / 5)  # so that degrees above 12 are below rounding
+rbf = cache(lambda *x: RBF(1).truncated(12).features([x])[0])
+g = lambda x: RBF(1)(x, 0 * x)
 
 
-def by_index(kernel, names):
-    """φ_a(x), looked up among the package's features."""
-    features = cache(lambda x: dict(zip(names, kernel.features([x])[0], strict=True)))
-    return lambda a, x: features(tuple(x))[a]
+class MultiIndex(tuple):
+    among = None  # the set through which a sum over it runs
 
 
-def whole_map(kernel):
-    return lambda x: kernel.features([x])[0]
+@cache
+def terms(d, p):
+    """Multiplies out p brackets of d terms, and counts each monomial, in the package's order."""
+    return Counter(tuple(map(pick.count, range(d))) for pick in product(range(d), repeat=p))
 
 
-def g(x):
-    return RBF(1)(x, 0 * x)
+def question(x=SHORT, y=SHORT, c=number(0.5, 2), p=index(3)):
+    k, varphi = RBF(1), lambda x: rbf(*x)
+    return locals()
 
 
-def count_terms(d, p, c):
-    x = sympy.symbols(f"x:{d}")
-    return len(sympy.Poly((sum(x) + c) ** p, *x).terms())
+def quadratic(x=array(2), y=array(2)):
+    k, varphi = Polynomial(2), lambda x: Polynomial(2).features([x])[0]
+    z, r = varphi(x), np.linalg.norm(x)
+    words = {"three features are enough": len(z) == 3}
+    return locals()
 
 
-def quadratic(rng):
-    x, y = rng.normal(size=(2, 2))
-    varphi = whole_map(Polynomial(2))
-    return {"x": x, "y": y, "z": varphi(x), "k": Polynomial(2), "varphi": varphi}
+def homogeneous(rng, X=array(2, 10), d=one_of(3, 4), p=one_of(1, 2, 3), c=one_of(0, 1, 2), a=None):
+    d, p = (d, p) if a is None else (len(a), int(sum(a)))
+    (x, y), names, D = X[:, :d], list(terms(d, p)), len(terms(d, p))
+    a = MultiIndex(names[rng.integers(D)] if a is None else map(int, a))
+    a.among = {*names, *terms(d, p - 1)}
+    varphi = lambda a, x: Polynomial(p).features([x])[0, names.index(a)]
+    words = {"has a feature map with": D, "That leaves": terms(d, p)[a]}
+    words["the lower degrees, which appear"] = Polynomial(p, c).features([x]).size > D
+    mentioned = [terms(d, p).total(), x[0] ** 2, x[0] ** 2 * x[1], d - 1, d + p - 1]
+    mentioned.append(Polynomial(3)(x, y))
+    return locals() | {"i": d, r"(a_1, \dots, a_d)": a}
 
 
-def homogeneous(rng):
-    d, p = map(int, rng.integers(2, 5, size=2))
-    x, y = rng.normal(size=(2, d))
-    varphi = by_index(Polynomial(p), [a for a in indices(d, p) if sum(a) == p])
-    sizes = {"d": d, "p": p, "D": count_terms(d, p, 0)}
-    return sizes | {"x": x, "y": y, "a": set(indices(d, p + 1)), "varphi": varphi}
-
-
-def one_index(rng):
-    symbols = homogeneous(rng)
-    d, p = symbols["d"], symbols["p"]
-    a = tuple(rng.multinomial(p, np.ones(d) / d).tolist())
-    picks = [tuple(map(pick.count, range(d))) for pick in product(range(d), repeat=p)]
-    assert picks.count(a) * prod(map(factorial, a)) == factorial(p)
-    return symbols | {"a": a}
-
-
-def inhomogeneous(rng):
-    d, p = map(int, rng.integers(2, 5, size=2))
-    x, y = rng.normal(size=(2, d))
-    c = rng.uniform(0.5, 2)
+def inhomogeneous(X=array(2, 10), d=index(4), p=index(4), c=number(0.5, 2)):
+    x, y = X[:, :d]
     x_tilde, y_tilde = Polynomial(1, c).features([x, y])
-    D = count_terms(d, p, 1)
-    assert len(indices(d, p)) == D
-    points = {"x": x, "y": y, "x_tilde": x_tilde, "y_tilde": y_tilde}
-    return points | {"c": c, "d": d, "p": p, "D": D}
+    D = sum(len(terms(d, degree)) for degree in range(p + 1))
+    words = {"has a feature map with": Polynomial(p, c).features([x]).size}
+    mentioned = [Polynomial(3, c=1)(x, y)]
+    return locals()
 
 
-def negative_constant(rng):
-    x, p = rng.integers(1, 4, size=3), int(rng.integers(1, 5))
-    c = -sum(x**2)
-
-    def k(x, y):
-        return (x @ y + c) ** p
-
-    points = [x, 0 * x]
-    assert np.linalg.eigvalsh([[k(u, v) for u in points] for v in points])[0] < -0.1
-    return {"x": x, "c": c, "p": p, "k": k}
+def negative_constant(x=array(3), d=3, p=index(4), sign=one_of(-1, -1, 0, 1)):
+    c, k = sign * (x @ x), lambda x, y: (x @ y + c) ** p
+    K = [[k(u, v) for u in (x, 0 * x)] for v in (x, 0 * x)]
+    words = {"a negative $c$": c < 0, "a point $x$ of squared length $-c$": c < 0 and x @ x == -c}
+    words["there is no feature map at all"] = np.linalg.eigvalsh(K)[0] < 0
+    return locals()
 
 
-def gaussian(rng):
-    """Points small enough that the degrees above 16 are below rounding."""
-    x, y = rng.uniform(-0.8, 0.8, size=(2, 2))
-    names = indices(2, 16)
-    functions = {"k": RBF(1), "g": g, "varphi": by_index(RBF(1).truncated(16), names)}
-    return functions | {"x": x, "y": y, "a": set(names), "j": int(rng.integers(0, 6))}
+@cache
+def places(d):
+    """Where each multi-index stands among the package's RBF features."""
+    found = (a for a in product(range(13), repeat=d) if sum(a) <= 12)
+    return {a: i for i, a in enumerate(sorted(found, key=lambda a: (-sum(a), a), reverse=True))}
 
 
-def gaussian_feature(rng):
-    return gaussian(rng) | {"a": tuple(rng.integers(0, 5, size=2).tolist())}
+def rbf_feature(a, x):
+    return rbf(*x)[places(len(x))[a if isinstance(a, tuple) else (a,)]]
 
 
-def two_numbers(rng):
-    return {"u": rng.normal(), "v": rng.normal()}
+def gaussian(
+    rng, code, x=SHORT, y=SHORT, d=one_of(1, 2), j=one_of(0, 1, 3, 4), u=number(), v=number()
+):
+    x = np.ravel(x)[:d]
+    y, d, k, varphi = y[: len(x)], len(x), RBF(1), rbf_feature
+    a = MultiIndex(rng.integers(4, size=d).tolist())
+    a.among, b = set(places(d)), a[-1]
+    words = {"Start on the real line": len(x) == 1, "both of its sides are": (x @ y) ** j}
+    words["The feature that contains $x^3$"] = np.isclose(rbf(*x)[3], code["cubic"])
+    words["by step 4"] = np.isclose(k(x, y), rbf(*x) @ rbf(*x))
+    mentioned = [list(map(k, x, y, strict=True))]
+    return locals() | {"g": g}
 
 
-def weighted_features(rng):
-    u, c, kernel = rng.normal(size=(4, 2)), rng.normal(size=4), Polynomial(3, c=1)
-    return {"n": 4, "u": u, "c": c, "K": kernel.gram(u), "varphi": whole_map(kernel)}
+def rbf_map(U=generic(5, 2), w=generic(5), x=SHORT, n=index(5), a=one_of((0, 0), (1, 3), (2, 0))):
+    return {"u": U[:n], "c": w[:n], "g": g, "i": range(1, n + 1), "varphi": rbf_feature}
 
 
-def short_map_is_singular(rng):
-    u = rng.normal(size=(4, 2))
-    c = null_space(Polynomial(2).features(u).T)[:, 0]
-    assert abs(c @ (u @ u.T) ** 2 @ c) < 1e-10
+@extends(rbf_map)
+def short_map(u, c, a, cancel=one_of(True, False)):
+    """The quadratic kernel stands in for one with a finite map."""
+    K, F, D = Polynomial(2).gram(u), Polynomial(2).features(u), 3
+    null, psi = null_space(F.T), lambda x: Polynomial(2).features([x])[0]
+    c = null[:, 0] if cancel and null.size else c
+    varphi = lambda *given: rbf_feature(*given) if len(given) == 2 else psi(*given)
+    dependent = ["there are weights, not all zero", "some weights $c_i$, not all zero"]
+    words = dict.fromkeys(dependent, null.size > 0) | {"these weights": np.allclose(c @ F, 0)}
+    words["no finite feature map gives the RBF kernel"] = null_space(RBF(1).gram(u)).size == 0
+    mentioned = [c @ F, c @ [rbf_feature(a, point) for point in u]]
+    return locals()
 
 
-def one_coordinate(rng):
-    u, c = rng.normal(size=(4, 2)), rng.normal(size=4)
-    return gaussian_feature(rng) | {"n": 4, "u": u, "c": c, "b": c * [g(point) for point in u]}
+@extends(rbf_map)
+def our_map(rng, u, c, n):
+    """The zeros that lead to the contradiction hold for no weights but 0."""
+    m, K, b = int(rng.integers(n)) + 1, RBF(1).gram(u), c * RBF(1).gram(u, [[0, 0]])[:, 0]
+    q = lambda x: cdist([x], np.delete(u, m - 1, axis=0), "sqeuclidean").prod()
+    words = dict.fromkeys([r"$\sum_i b_i\,q(u_i)$ is 0", "$c_m$ is 0"])
+    words["the RBF Gram matrix is positive definite"] = np.linalg.eigvalsh(K)[0] > 1e-9
+    return locals()
 
 
-def one_point_polynomial(rng):
-    symbols, m = one_coordinate(rng), int(rng.integers(1, 5))
-    others = np.delete(symbols["u"], m - 1, axis=0)
-
-    def q(x):
-        return cdist([x], others, "sqeuclidean").prod()
-
-    assert q(symbols["u"][m - 1]) > 0
-    return symbols | {"m": m, "i": range(1, 5), "q": q}
-
-
-def gaussian_is_definite(rng):
-    """Sylvester’s criterion, with 50 digits: every leading minor is positive."""
-    points = rng.choice(8, size=4, replace=False).tolist()
-    t = sympy.exp(-sympy.Rational(1, 2)).evalf(50)
-    K = sympy.Matrix([[t ** ((u - v) ** 2) for u in points] for v in points])
-    assert all(K[:n, :n].det() > 1e-10 for n in range(1, 5))
-
-
-def three_points(rng):
+def three_points():
     return {"K": Polynomial(2).gram([[0, 1], [1, 1], [2, 1]])}
 
 
-def truncated(rng):
-    x, y = rng.normal(size=(2, 3))
-    if rng.random() < 0.5:  # short parallel points make the bounds tight, so a low one shows
-        x, y = np.outer(rng.uniform(0.3, 0.4, size=2), x / np.linalg.norm(x))
-    J, i = map(int, rng.integers(0, 5, size=2))
-    F = RBF(1).truncated(J).features([x, y])
-    assert F.shape[1] == comb(3 + J, J)
-    kernels = {"k": RBF(1), "k_J": lambda x, y: np.dot(*RBF(1).truncated(J).features([x, y]))}
-    r = np.sqrt((x @ x) * (y @ y))
-    return kernels | {"x": x, "y": y, "g": g, "J": J, "m": J + 1, "i": i, "r": r}
+def truncated(code, x=array(2), y=array(2), scale=one_of(1, 0.1), J=index(4, 0), i=index(4, 0)):
+    """Short parallel points make the bounds tight."""
+    x, y, k, features = scale * x, scale * y, RBF(1), RBF(1).truncated(J).features
+    k_J, m = lambda x, y: np.dot(*features([x, y])), J + 1
+    words = {"there are": features([x]).size, "keeps it below": code.get("bound")}
+    return locals() | {"g": g, "d": len(x)}
+
+
+def figure(code):
+    x, bell = code["ax"].lines[0].get_data()
+    return {"d": x.ndim, "y": x[bell.argmax()].round(1)}

@@ -1,106 +1,106 @@
 import numpy as np
+from scipy.linalg import khatri_rao
 
+from booktools.derivations import array, extends, generic, index, number, one_of, require
 from probkernel import RBF, Bilinear, Linear, Polynomial
-
-N = 4
 
 
 def is_psd(K):
-    eigenvalues = np.linalg.eigvalsh(K)
-    return np.allclose(K, K.T) and eigenvalues[0] > -1e-10 * eigenvalues[-1]
+    return np.allclose(K, K.T) and np.linalg.eigvalsh(K)[0] >= -1e-10 * abs(K).max()
 
 
-def two_kernels(rng):
-    x, k = rng.normal(size=(N, 2)), RBF(1)
-    matrices = {"K": k.gram(x), "G": Linear().gram(x), "H": Polynomial(2).gram(x)}
-    return matrices | {"n": N, "x": x, "k": k, "c": rng.normal(size=N), "a": rng.uniform(0.1, 3)}
+def points(x=array(3), y=array(3), x_=array(4, 3), c=array(4), i=index(4), j=index(4), n=4):
+    return {"k_1": Linear(), "k_2": Polynomial(2), "G": x_ @ x_.T, "H": Polynomial(2).gram(x_)}
 
 
-def matrix_kernel(rng):
-    A = rng.normal(size=(rng.integers(2, 6), 3))
-    x, y = rng.normal(size=(2, 3))
-    return {"A": A, "x": x, "y": y, "k": Bilinear(A.T @ A), "varphi": lambda x: A @ x}
+@extends(points)
+def matrix(x, x_, A=array(2, 3)):
+    k, varphi = Bilinear(A.T @ A), lambda x: A @ x
+    K, mentioned = k.gram(x_), [-x]
+    words = {"it is a kernel": is_psd(K)}
+    return locals()
 
 
-def matrix_kernel_on_points(rng):
-    symbols, x = matrix_kernel(rng), rng.normal(size=(N, 3))
-    return symbols | {"n": N, "x": x, "c": rng.normal(size=N), "K": symbols["k"].gram(x)}
+def warm_up(code, X=array(4, 3), c=array(4)):
+    words = {"the kernel is": code["value"], "is sent to 0": not (code["A"] @ code["z"]).any()}
+    return {name: code[name] for name in "Axyzk"} | {"K": code["k"].gram(X), "words": words}
 
 
-def combination(rng):
-    factors = rng.normal(size=(3, 6, 2))
-    weights = [0, *rng.uniform(size=2)]
-    assert is_psd(sum(w * F @ F.T for w, F in zip(weights, factors, strict=True)))
+@extends(points)
+def rules(x_, c, G, H, a=number(0, 3), p=one_of(1, 2, 3), l=index(4), rest=generic(3)):
+    lam, v = np.linalg.svd(H, hermitian=True)[1:]
+    K, u, a_, F = G * H, v * c, np.array([a, *rest**2]), Polynomial(2).features(x_)
+    gram, mentioned = lambda columns: columns.T @ columns, [np.linalg.matrix_power(G, p)]
+    words = {
+        "$k_1^p$ is a kernel": is_psd(G**p),
+        "the power is $k_1$ itself": np.allclose(G**p, G),
+        r"a sum of matrices $v v^\top$": np.allclose(gram(np.sqrt(lam)[:, None] * v), H),
+        "each rule turns PSD Gram matrices into": all(map(is_psd, [a * G, G + H, K, H**p])),
+        "the zero function is a kernel": not (a * G).any(),
+        "every partial sum is a kernel": is_psd(a_[0] * G + a_[1] * H + a_[2] * K),
+        "A negative factor turns the sign": is_psd(-G) == (not G.any()),
+        r"multiply the features by $\sqrt{a}$": np.allclose(gram(np.sqrt(a) * x_.T), a * G),
+        "write one list after the other": np.allclose(gram(np.c_[x_, F].T), G + H),
+        "times every feature of the other": np.allclose(gram(khatri_rao(x_.T, F.T)), K),
+    }
+    return locals()
 
 
-def spectral(rng):
-    symbols = two_kernels(rng)
-    lam, V = np.linalg.eigh(symbols["H"])
-    assert lam.min() > -1e-10
-    chosen = dict(zip("ijl", rng.integers(1, N + 1, size=3).tolist(), strict=True))
-    return symbols | chosen | {"lam": lam, "v": V.T, "u": V.T @ np.diag(symbols["c"])}
+@extends(rules)
+def question(x_, a, G, H, p, A=array(2, 3)):
+    require(a > 0)
+    k, K = RBF(1), RBF(1).gram(x_)
+    return {"k": k, "K": K, "words": {"$k_1 + k_2$": is_psd(G + H), "$k_1(x, y)^p$": is_psd(G**p)}}
 
 
-def powers(rng):
-    F = rng.normal(size=(8, 2))
-    assert all(is_psd((F @ F.T) ** p) for p in range(1, 6))
+def difference(x=array(2), y=array(2), c=np.ones(1)):
+    k = lambda x, y: Linear()(x, y) - Polynomial(2)(x, y)
+    K, mentioned = np.array([[k(x, x)]]), [k(x, y)]
+    words = {"Then give points and weights": not is_psd(K), r"$c^\top K c$ is just": c @ K @ c}
+    words["it is not a kernel"] = k(np.ones(2), np.ones(2)) < 0
+    return locals()
 
 
-def feature_rules(rng):
-    E, F, a = rng.normal(size=(N, 2)), rng.normal(size=(N, 3)), rng.uniform(0.1, 3)
-    G, H = E @ E.T, F @ F.T
-    pairs = np.array([np.kron(e, f) for e, f in zip(E, F, strict=True)])
-    for features, K in [(np.sqrt(a) * E, a * G), (np.hstack([E, F]), G + H), (pairs, G * H)]:
-        assert np.allclose(features @ features.T, K)
-
-
-def difference(rng):
-    return {"x": np.ones(2), "k": lambda x, y: Linear()(x, y) - Polynomial(2)(x, y)}
-
-
-def tent(x):
-    return 1 - abs(x[:, None] - x)
-
-
-def failed_test(rng):
-    K = tent(np.array([0, 3, *rng.uniform(0, 3, size=3)]))
+def tent(rng, w=array(3), aligned=one_of(True, False), i=index(3), j=index(3), n=3):
+    """Quadrature halves its intervals, so it is exact for steps at multiples of 1/2."""
+    x_ = rng.choice([0, 0.5, 1, 1.5, 3], size=3)
+    x, y, K = x_[i - 1], x_[j - 1], 1 - abs(x_[:, None] - x_)
     eigenvalues, V = np.linalg.eigh(K)
-    return {"K": K, "lam": eigenvalues[0], "c": rng.uniform(1, 2) * V[:, 0]}
+    lam, c = eigenvalues[0].round(12), 2 * V[:, 0] if aligned else w
+    h, mentioned = lambda i, t: float(x_[i - 1] <= t <= x_[i - 1] + 1), [K[i - 1, j - 1], x + 1]
+    words = {
+        "is no kernel on the real line": not is_psd(K),
+        r"an eigenvector $c$ for $\lambda$": aligned,
+        "overlap in a length of": max(0, min(x, y) + 1 - max(x, y)),
+        "the points are at most 1 apart": abs(x - y) <= 1,
+        "points between 0 and 1": x_.max() <= 1,
+    }
+    return locals()
 
 
-def overlaps(rng):
-    """Quadrature halves its intervals, so it is exact for steps at multiples of 1/8."""
-    x = rng.choice(9, size=3, replace=False) / 8
-    assert is_psd(tent(rng.uniform(size=100)))
-
-    def h(i, t):
-        return float(x[i - 1] <= t <= x[i - 1] + 1)
-
-    return {"n": 3, "c": rng.normal(size=3), "K": tent(x), "h": h}
+def distance(x=number(), y=number()):
+    return {"K": 1 - np.eye(2), "c": np.array([1, -1])}
 
 
-def spread(rng):
-    assert is_psd(tent(np.linspace(0, rng.uniform(0.1, 2), 12)))
-    assert not is_psd(tent(np.linspace(0, rng.uniform(2.01, 3), 12)))
+def gaussian(x=array(3), y=array(3), j=index(3, 0)):
+    x, y, g = x / 2, y / 2, lambda x: RBF(1)(x, 0 * x)
+    words = {"The term": (x @ y) ** j == 1}
+    return locals()
 
 
-def lost_digits(rng):
-    """The RBF kernel far from the origin, with its squared distance multiplied out."""
-    x = 1000 + rng.uniform(size=20)
+def test_the_fault_shows_beyond_a_width_of_2():
+    for width, x in [(width, np.linspace(0, width, 12)) for width in (0.1, 1, 2, 2.01, 3)]:
+        assert is_psd(1 - abs(x[:, None] - x)) == (width <= 2)
+    x = np.random.default_rng(0).uniform(size=100)
+    assert is_psd(1 - abs(x[:, None] - x))
+
+
+def test_a_formula_that_loses_digits_misses_the_tolerance():
+    x = 1000 + np.linspace(0, 1, 20)
     eigenvalues = np.linalg.eigvalsh(np.exp(np.outer(x, x) - np.add.outer(x**2, x**2) / 2))
     assert eigenvalues[0] < -len(x) * eigenvalues[-1] * np.finfo(float).eps
 
 
-def distance(rng):
-    return {"K": 1 - tent(np.array([0, 1])), "c": np.array([1, -1])}
-
-
-def matrix_product(rng):
-    symbols = two_kernels(rng)
-    product = symbols["G"] @ symbols["H"]
-    assert not np.allclose(product, product.T)
-
-
-def gaussian(rng):
-    x, y = rng.normal(size=(2, 3))
-    return {"x": x, "y": y, "g": lambda x: RBF(1)(x, 0 * x)}
+def test_a_product_of_gram_matrices_need_not_be_symmetric():
+    G = Linear().gram([[1, 0], [0, 1], [1, 2]])
+    assert not np.allclose(G @ G**2, G**2 @ G)
