@@ -1,100 +1,87 @@
+from functools import cache
+
 import numpy as np
+from scipy.linalg import null_space
 
-from probkernel import KernelLAD, Linear, Polynomial
+from booktools.derivations import array, extends, generic, index, number, one_of
+from probkernel import KernelLAD, Polynomial
 
-KERNEL = Polynomial(2, c=1)
-EXAMPLE = np.array([-1, 0, 1, 2])
-TARGETS = np.array([1, 0, 1, 10])
-ALPHA = np.array([0, 0.25, -1, 0.75])
-
-
-def varphi(x):
-    return KERNEL.features([np.ravel(x)])[0]
+k = Polynomial(2, c=1)
+features = cache(lambda *x: k.features([x])[0])
 
 
-def problem(rng, kernel=KERNEL):
-    """Four points, their features, and the objective as a function of w."""
-    X, y, lam = rng.normal(size=(4, 3)), rng.normal(size=4), rng.uniform(0.1, 2)
-    F = kernel.features(X)
+def problem(x_, y, lam):
+    """J takes weights w, or coefficients α that it turns into weights by explicit features."""
+    F, K, n = k.features(x_), k.gram(x_), len(y)
+    varphi = lambda x: features(*np.ravel(x))
 
-    def J(w):
+    def J(unknown):
+        w = unknown @ F if len(unknown) == n else unknown
         return np.abs(F @ w - y).sum() + lam * w @ w
 
-    data = {"X": X, "x": X, "y": y, "n": 4, "i": rng.integers(1, 5), "lam": lam}
-    return data | {"J": J, "F": F, "K": kernel.gram(X), "k": kernel, "varphi": varphi}
+    return locals() | {"k": k}
 
 
-def linear(rng):
-    return problem(rng, Linear()) | {"w": rng.normal(size=3)}
+def example(code, x=number(), i=index(4), j=range(1, 5)):
+    """s is found from the errors: their sign where there is one, and elsewhere by Kβ = 0."""
+    data, alpha = problem(code["x"], code["y"], code["lam"]), code["s"]
+    X, K, r = data["F"], data["K"], code["y"] - data["K"] @ alpha
+    s, exact = np.sign(r), r == 0
+    s[exact] = np.linalg.lstsq(K[:, exact], K @ (2 * code["lam"] * alpha - s))[0]
+    w, loss = alpha @ X, abs(r).sum()
+    f = lambda x: w @ data["varphi"](x)
+    words = {"misses its target, by": loss, "The prediction": np.isclose(f(x), code["f"](3))}
+    words["we have reached it"] = np.isclose(data["J"](alpha), s @ code["y"] - s @ K @ s / 2)
+    words["The prediction $f(x)$"] = None
+    assert X.shape == (4, 3) and exact.tolist() == [True, True, False, True]
+    return data | locals()
 
 
-def features(rng):
-    symbols = problem(rng)
-    F = symbols["F"]
-    w = rng.normal(size=F.shape[1])
-    inside = np.linalg.pinv(F) @ F @ w
-    assert symbols["J"](inside) < symbols["J"](w)
-    return symbols | {"w": w, "u": inside, "v": w - inside}
+def dependence():
+    (c,) = null_space(k.features([-1, 0, 1, 2]).T).T
+    return {"c": c / c[-1]}
 
 
-def minimiser(rng):
-    """The fit is in the ball, meets its floor, and no step in or out of S improves it."""
-    symbols = problem(rng)
-    X, y, F, K, J, lam = (symbols[name] for name in ("X", "y", "F", "K", "J", "lam"))
-    alpha = KernelLAD(KERNEL, lam).fit(X, y).alpha_
-    w, s = alpha @ F, 2 * lam * alpha
-    assert lam * w @ w <= J(0 * w)
-    assert np.abs(s).max() <= 1 + 1e-12
+def any_weights(x_=array(4, 2), y=array(4), w=generic(6), lam=one_of(0, 0.3, 0.8), i=index(4)):
+    data, x, z = problem(x_, y, lam), x_[0], x_[1] + 1
+    u = np.linalg.pinv(data["F"]) @ data["F"] @ w
+    v = w - u
+    words = {"makes $J$ strictly smaller": data["J"](u) < data["J"](w) - 1e-9}
+    return data | locals()
+
+
+def coefficients(
+    x_=array(4), y=array(4), alpha=array(4), lam=number(0.25, 2), i=index(4), j=index(4)
+):
+    data, x, z = problem(x_, y, lam), x_[0] + 0.5, x_[1]
+    X, w, r = data["F"], alpha @ data["F"], y - data["K"] @ alpha
+    mentioned = [alpha @ alpha, abs(r).sum(), abs(r[i - 1])]
+    f, words = lambda x: w @ data["varphi"](x), {"The squared length of $w$ is": w @ w}
+    return data | locals()
+
+
+@extends(coefficients)
+def bounds(F, J, K, w, y, alpha, lam, i, x_=array(4, 2), free=array(4), guess=one_of(0, 1, 2)):
+    """Two of the guesses for s make an inequality tight. Only entry i may be too large."""
+    r, null = y - F @ w, null_space(F.T, rcond=1e-9)
+    s = [np.sign(r), 2 * lam * alpha, free][guess]
+    s = np.where(np.arange(1, 5) == i, s, s.clip(-1, 1))
+    t, c, v = abs(r), null.sum(axis=1), null_space(F)[:, 0]
+    words = {"nothing charges for the part $v$": np.isclose(J(w + v), J(w))}
+    words["describes the same $w$"] = np.allclose((alpha + c) @ F, w)
+    words["$K$ is singular"] = np.linalg.matrix_rank(K, 1e-9) < 4
+    mentioned = [J(w), alpha + c, lam * alpha @ alpha]
+    return locals()
+
+
+@extends(coefficients)
+def test_the_fit_is_in_the_ball_meets_its_floor_and_cannot_improve(
+    y, F, K, J, lam, x, rng, x_=generic(4, 2)
+):
+    model = KernelLAD(k, lam).fit(x_, y)
+    w, s = model.alpha_ @ F, 2 * lam * model.alpha_
+    assert lam * w @ w <= J(0 * w) and np.abs(s).max() <= 1 + 1e-12
     assert np.isclose(J(w), s @ y - s @ K @ s / (4 * lam))
+    assert np.allclose(model.predict([x]), k.features([x]) @ w)
     for direction in (*F, *rng.normal(size=(20, len(w)))):
         assert min(J(w + 0.01 * direction), J(w - 0.01 * direction)) > J(w)
-
-
-def coefficients(rng):
-    """J(α) is the objective of w, computed from explicit features."""
-    symbols = problem(rng)
-    F, J, alpha = symbols["F"], symbols["J"], rng.normal(size=4)
-    return symbols | {"alpha": alpha, "w": alpha @ F, "J": lambda a: J(a @ F)}
-
-
-def new_point(rng):
-    symbols = problem(rng)
-    X = symbols["X"]
-    model = KernelLAD(KERNEL, symbols["lam"]).fit(X, symbols["y"])
-    return symbols | {
-        "x": rng.normal(size=3),
-        "x _": lambda i: X[i - 1],  # x with a subscript is a training point
-        "alpha": model.alpha_,
-        "w": model.alpha_ @ symbols["F"],
-        "f": lambda x: model.predict([x])[0],
-    }
-
-
-def example(rng):
-    return {"x": rng.normal(), "f": lambda x: ALPHA @ KERNEL.gram(EXAMPLE, [x])[:, 0]}
-
-
-def singular(rng):
-    K = KERNEL.gram(EXAMPLE)
-    assert KERNEL.features(EXAMPLE).shape == (4, 3)
-    c = np.r_[np.linalg.solve(K[:3, :3], -K[:3, 3]), 1]
-    assert np.allclose(c @ KERNEL.gram(EXAMPLE, rng.normal(size=5)), 0)
-    return {"x": EXAMPLE, "n": 4, "K": K, "c": c, "varphi": varphi}
-
-
-def lower_bound(rng):
-    symbols = coefficients(rng)
-    s = rng.uniform(-1, 1, size=4)
-    return symbols | {"s": s, "beta": symbols["alpha"] - s / (2 * symbols["lam"])}
-
-
-def floor_is_reached(rng):
-    """s is found from the errors: their sign where there is one, and elsewhere by Kβ = 0."""
-    K, lam = KERNEL.gram(EXAMPLE), 0.5
-    r = TARGETS - K @ ALPHA
-    exact = r == 0
-    assert exact.tolist() == [True, True, False, True]
-    s = np.sign(r)
-    s[exact] = np.linalg.lstsq(K[:, exact], K @ (2 * lam * ALPHA - s))[0]
-    assert np.abs(s).max() <= 1
-    return {"s": s, "r": r, "alpha": ALPHA, "lam": lam}

@@ -1,270 +1,270 @@
+from functools import cache
+from itertools import product
+
 import numpy as np
 import pytest
 from scipy.linalg import null_space
-from scipy.optimize import linprog, minimize
 from sklearn.metrics import hinge_loss
 
+from booktools.derivations import array, extends, generic, index, number, one_of, require
 from probkernel import RBF, KernelSVM, Linear, Polynomial
 from probkernel.models.dual import Dual
 
-N = 8
-KERNEL = Polynomial(2, c=1)  # six features in the plane, so K is singular
-Y = np.repeat([-1.0, 1.0], N // 2)
-EVERY = {"i": range(1, N + 1), "j": range(1, N + 1)}
-
-
-def varphi(x):
-    return KERNEL.features(np.atleast_2d(x)).squeeze()
+KERNEL = Polynomial(2, c=1)  # three features for four points, so K is singular
+GRID = np.arange(-40, 41) / 4
 
 
 def primal(F, y, C, w, b):
-    return w @ w / 2 + C * len(y) * hinge_loss(y, F @ w + b)
+    return w @ w / 2 + C * np.maximum(0, 1 - y * (F @ w + b)).sum()
 
 
-def solve_primal(F, y, C):
-    """w and b from a general solver, which knows nothing of the dual."""
-    n, D = F.shape
-    A = np.column_stack([y[:, None] * F, y, np.eye(n)])
-    best = minimize(
-        lambda u: u[:D] @ u[:D] / 2 + C * u[D + 1 :].sum(),
-        np.append(np.zeros(D + 1), np.ones(n)),
-        jac=lambda u: np.concatenate([u[:D], [0], np.full(n, C)]),
-        bounds=[(None, None)] * (D + 1) + [(0, None)] * n,
-        constraints={"type": "ineq", "fun": lambda u: A @ u - 1, "jac": lambda u: A},
-        method="SLSQP",
-        options={"ftol": 1e-12, "maxiter": 500},
-    ).x
-    return best[:D], best[D]
+def dual(F, y, alpha):
+    """The Lagrangian at the weights of α."""
+    w = alpha @ F
+    return w @ w / 2 + (alpha * y) @ (1 - y * (F @ w))
 
 
-def any_primal(rng):
-    x, w, b, C = rng.normal(size=(N, 2)), rng.normal(size=6), rng.normal(), rng.uniform(1, 2)
-    F = varphi(x)
-    values = {"P": primal(F, Y, C, w, b), "m": Y * (F @ w + b), "K": KERNEL.gram(x), "F": F}
-    return values | {"x": x, "y": Y, "w": w, "b": b, "C": C, "n": N}
+def intercepts(F, y, w):
+    """The least and the greatest best b. P is linear in b between its corners."""
+    corners = y - F @ w
+    losses = np.maximum(0, 1 - y * (F @ w + corners[:, None])).sum(axis=1)
+    return np.sort(corners[losses < losses.min() + 1e-9])[[0, -1]]
 
 
-def width(rng):
-    w, b = rng.normal(size=3), rng.normal()
+def solve(F, y, C):
+    return search(tuple(map(tuple, F)), tuple(y), float(C))
+
+
+@cache
+def search(rows, labels, C):
+    """The best α and its w, by brute force: each multiplier is 0, or C, or stationary."""
+    F, y, found = np.array(rows), np.array(labels), []
+    bordered = np.pad(F @ F.T, (0, 1), constant_values=1)
+    bordered[-1, -1] = 0
+    for face in product([0, C, np.nan], repeat=len(y)):
+        alpha, free = np.nan_to_num(face) * y * 1.0, np.append(np.isnan(face), True)
+        rest = np.append(y, 0) - bordered[:, :-1] @ alpha
+        alpha[free[:-1]] = np.linalg.lstsq(bordered[free][:, free], rest[free])[0][:-1]
+        if abs(alpha.sum()) < 1e-12 and all(abs(alpha * y - C / 2) < C / 2 + 1e-12):
+            found.append(alpha)
+    alpha = max(found, key=lambda alpha: dual(F, y, alpha))
+    return alpha, alpha @ F
+
+
+@cache
+def training_set(seed):
+    """Few possible inputs, so that some repeat with clashing labels. In the first, K has rank 1."""
+    rng = np.random.default_rng(seed)
+    x_, y = rng.integers(-3, 4, 4) / 2 * (seed > 0), np.append([-1, 1], rng.choice([-1, 1], 2))
+    F, K, C, n = KERNEL.features(x_), KERNEL.gram(x_), rng.choice([1 / 16, 0.5, 2]), 4
+    best, best_w = solve(F, y, C)
+    least = primal(F, y, C, best_w, intercepts(F, y, best_w)[0])
+    k, varphi = KERNEL, cache(lambda x: KERNEL.features([x])[0])
+    return locals()
+
+
+def data(seed=one_of(*range(32)), x=number(), i=index(4), j=index(4)):
+    return training_set(seed)
+
+
+@extends(data)
+def any_primal(F, y, C, varphi, w=generic(3), b=number(), t=number()):
+    m, f = y * (F @ w + b), lambda x: varphi(x) @ w + b
+    P = w @ w / 2 + C * len(y) * hinge_loss(y, F @ w + b)
     # The edges are parallel, so their points nearest to the origin face each other.
     left, right = (np.linalg.lstsq(w[None], [edge - b])[0] for edge in (-1, 1))
-    assert np.isclose(np.linalg.norm(right - left), 2 / np.linalg.norm(w))
+    width = np.linalg.norm(right - left)
+    words = {"the width is": width, "Crossing it raises $f$ by": w @ (right - left)}
+    words["across it, raises $f$ by"] = w @ (right - left) * t / width
+    return locals()
 
 
-def small_problem(rng):
-    u, a = np.linspace(-2, 6, 81), np.linspace(0, 10, 51)
-    values = u**2 + a[:, None] * (3 - u)
-    assert np.allclose(u[values.argmin(axis=1)], a / 2)
-    assert np.allclose([a[values.min(axis=1).argmax()], values.min(axis=1).max()], [6, 9])
-    return {"u": rng.normal(), "a": rng.uniform(0, 4)}
-
-
-def box_problem(floor):
-    """Minimise ‖u‖² subject to floor ≤ u."""
-
-    def L(u, a):
-        return u @ u + a @ (floor - u)
-
-    return {
-        "F": lambda u: u @ u,
-        "g": lambda i, u: floor[i - 1] - u[i - 1],
-        "L": L,
-        "D": lambda a: minimize(L, np.zeros(3), args=(a,)).fun,
-        "i": range(1, 4),
+def small_problem(u=number(3, 6), a=one_of(0, 0.5, 3, 6, 10)):
+    curve = lambda a: GRID**2 + a * (3 - GRID)
+    floor, highest = curve(a).min(), max(curve(price).min() for price in range(11))
+    words = dict.fromkeys(["the highest minimum", "is greatest"], floor == highest) | {
+        "The least value": u == min(GRID[GRID >= 3], key=abs),
+        "is plainly": u**2,
+        "The minimum is": u == GRID[curve(a).argmin()],
+        "the right price": GRID[curve(a).argmin()] == 3,
+        "there is no charge": a * u == a * 3,
+        "where it is": highest,
     }
+    return locals()
 
 
-def weak_duality(rng):
-    floor = rng.normal(size=3)
-    return box_problem(floor) | {"u": floor + rng.uniform(size=3), "a": rng.uniform(size=3)}
+# Entries of (centre, u, a). The last four break a constraint or have a negative price.
+ENTRIES = [(0, 3, 6), (4, 4, 0), (3, 3, 0), (0, 4, 8), (0, 3, 2), (4, 5, 0), (3, 3.5, 0.5)]
+ENTRIES += [(2.5, 2.5, 0), (0, 2.5, 5), (4, 3, -2), (0, 4, -0.5)]
 
 
-def kkt(rng):
-    floor = rng.uniform(0.5, 2, size=3) * [1, 1, -1]
-    s, u = box_problem(floor), np.maximum(floor, 0)
-    assert np.allclose(2 * u * (floor - u), 0)
-    assert np.isclose(s["D"](2 * u), s["F"](u))
-    assert s["D"](2 * u + 0.1) < s["F"](u) - 1e-3  # not stationary
-    assert s["D"](2 * (u + 0.1)) < s["F"](u + 0.1) - 1e-3  # stationary, but slack has a price
-
-
-def slack(rng):
-    """With the least slacks that the constraints allow, F is the primal value."""
-    s = any_primal(rng)
-    A, bound = -np.vstack([np.eye(N), np.eye(N)]), np.append(s["m"] - 1, np.zeros(N))
-    xi = linprog(np.ones(N), A, bound, bounds=(None, None)).x
-    return s | {"xi": xi, "u": 0, "F": lambda u: s["P"], "i": rng.integers(1, N + 1)}
-
-
-def lagrangian(rng):
-    s = any_primal(rng)
-    a, mu, xi = rng.uniform(size=(3, N))
-    constraints = np.append(1 - s["m"] - xi, -xi)
-    L = s["w"] @ s["w"] / 2 + s["C"] * xi.sum() + np.append(a, mu) @ constraints
-    multipliers = {"a": a, "mu": mu, "alpha": a * Y, "w_a": (a * Y) @ s["F"]}
-    return s | EVERY | multipliers | {"xi": xi, "L": L, "varphi": varphi}
-
-
-def feasible(rng):
-    """A feasible a, with its weights and margins. D is the least value of the Lagrangian."""
-    s = any_primal(rng)
-    half = rng.uniform(0, s["C"], size=N // 2)
-    a = np.append(half, rng.permutation(half))
-
-    def L(w, alpha):
-        return w @ w / 2 + (alpha * Y) @ (1 - Y * (s["F"] @ w + s["b"]))
-
-    w = (a * Y) @ s["F"]
-    assert L(w, a * Y) < L(w + 0.01 * rng.normal(size=6), a * Y)
-    values = {"D": lambda alpha: L(alpha @ s["F"], alpha), "m": Y * (s["F"] @ w + s["b"])}
-    return s | values | {"a": a, "alpha": a * Y, "w": w, "r": Y - s["F"] @ w}
-
-
-def dual(rng):
-    s = feasible(rng)
-    return s | EVERY | {"D": s["D"](s["alpha"])}
-
-
-def prediction(rng):
-    s = feasible(rng)
-    return s | {
-        # A bare x is all these rows at once: the training points and two new ones.
-        "x": np.vstack([s["x"], rng.normal(size=(2, 2))]),
-        "k": lambda point, points: (1 + points @ point) ** 2,
-        "f": lambda points: varphi(points) @ s["w"] + s["b"],
-        "i": rng.integers(1, N + 1),
+def constrained(first=one_of(*ENTRIES), other=one_of(*ENTRIES[:4]), i=index(2)):
+    """Minimise ‖u − centre‖² subject to u ≥ 3. Only entry i may be infeasible."""
+    centre, u, a = np.roll([first, other], i - 1, axis=0).T
+    F, g = lambda u: np.sum((u - centre) ** 2), lambda i, u: 3 - u[i - 1]
+    L = lambda u, a: F(u) + a @ (3 - u)
+    D = lambda a: ((GRID[:, None] - centre) ** 2 + a * (3 - GRID[:, None])).min(axis=0).sum()
+    least, flat = F(np.maximum(centre, 3)), all(2 * (u - centre) == a)
+    meets, slack = all(u >= 3), not any(a * (3 - u))
+    words = dict.fromkeys(["$u$ is feasible", "primal feasibility"], meets)
+    words |= {"Stationarity": flat, "Complementary slackness": slack}
+    words |= dict.fromkeys(["conditions 3 and 4 hold", "they do"], flat and slack) | {
+        "a feasible point never pays": L(u, a) <= F(u),
+        "dual feasibility": all(a >= 0),
+        r"no charge $a_i\, g_i(u)$ is positive": None,
+        "$u$ minimises the Lagrangian": L(u, a) == D(a),
+        "has the price zero": a[i - 1] == 0,
+        "$u$ solves the primal problem": meets and F(u) == least,
+        "$a$ solves the dual": all(a >= 0) and D(a) == least,
+        "both are optimal": F(u) == least == D(a),
     }
+    return locals()
 
 
-def pair_move(rng):
-    s, t = feasible(rng), rng.uniform()
-    i, j = rng.choice(N, size=2, replace=False)
-    moved = s["alpha"] + t * (np.eye(N)[i] - np.eye(N)[j])
-    q = np.sum((s["F"][i] - s["F"][j]) ** 2)
-    return s | {"beta": moved, "t": t, "q": q, "i": i + 1, "j": j + 1}
+def loose_constraint(u=one_of(-2, 0, 0, 1.5), a=one_of(0, 0, 3)):
+    is_stationary = u == GRID[np.argmin(GRID**2 - a * GRID)]
+    kkt = lambda bound: is_stationary and u >= bound and a >= 0 and a * (bound - u) == 0
+    words = {"passes all four": kkt(3), "the four conditions": kkt(-2)}
+    words |= {"condition 3 again": is_stationary, "The Lagrangian is": u**2 - a * (u + 2)}
+    return locals()
 
 
-def fitted(rng):
-    s = any_primal(rng)
-    model = KernelSVM(KERNEL, s["C"]).fit(s["x"], Y)
-    return s["F"], s["C"], model
+@extends(any_primal)
+def lagrangian(F, y, C, w, b, m, P, i, prices=array(4), spare=array(4), off=one_of(0, 0, 0.5)):
+    """The slacks are the hinge losses and something to spare."""
+    a, xi = abs(prices) * C, np.maximum(0, 1 - m) + abs(spare)
+    mu, alpha, w_a, u = C - a + off, a * y, (a * y) @ F, np.r_[w, b, xi]
+
+    def at(u):
+        w, b, xi = u[:3], u[3], u[4:]
+        constraints = np.r_[1 - y * (F @ w + b) - xi, -xi]
+        return w @ w / 2 + C * xi.sum() + np.r_[a, mu] @ constraints
+
+    L, slope = at(u), np.array([at(u + step) - at(u - step) for step in np.eye(8)]) / 2
+    words = {"The best $w$ is": w - slope[:3], "It falls without limit": abs(slope[3]) > 1e-9}
+    words |= {r"it falls without limit in $\xi_i$": abs(slope[3 + i]) > 1e-9, "this value": not off}
+    return locals() | {"F": lambda u: P + C * abs(spare).sum()}
 
 
-def three_kinds(rng):
-    F, C, model = fitted(rng)
-    a, m = Y * model.alpha_, Y * (F @ (model.alpha_ @ F) + model.intercept_)
-    assert np.all((a >= 0) & (a <= C))
-    assert np.allclose(a[m > 1.001], 0)
-    assert np.allclose(a[m < 0.999], C)
+@extends(data)
+def feasible(F, y, C, best, least, varphi, i, scale=one_of(1, 1, 0.5, 0), share=one_of(0, 0.5, 1)):
+    """A multiple of the best α, with one of its best intercepts. Rounding makes ties exact."""
+    w = w_a = scale * best @ F
+    alpha, b = (scale * best).round(13), intercepts(F, y, w) @ [share, 1 - share]
+    P, D, f = primal(F, y, C, w, b), dual(F, y, alpha), lambda x: varphi(x) @ w + b
+    m, r, b = (np.round(value, 12) for value in (y * (F @ w + b), y - F @ w, b))
+    a, xi, mu = alpha * y, np.maximum(0, 1 - m), C - alpha * y
+    rises, falls = alpha < np.maximum(C * y, 0), alpha > np.minimum(C * y, 0)
+    words = {"$i$ can rise": rises[i - 1], "$i$ can fall": falls[i - 1]}
+    words["solution of the primal"], words["a dual maximiser"] = np.isclose([P, D], least)
+    return locals()
 
 
-def no_charges(rng):
-    F, C, model = fitted(rng)
-    w, b = solve_primal(F, Y, C)
-    m = (Y * (F @ w + b)).round(4)
-    a = (Y * model.alpha_).round(4)
-    return {"a_i": a, "m_i": m, "xi_i": np.maximum(0, 1 - m), "C": round(C, 4)}
+@extends(feasible)
+def optimum(y, alpha, rises, falls, m, xi, i, scale=1):
+    words = {"$i$ cannot rise": not rises[i - 1], "$i$ cannot fall": not falls[i - 1]}
+    words |= {"Some index can rise": any(rises), "some index can fall": any(falls)}
+    words |= {"both are zero": xi[i - 1] == 0 == 1 - m[i - 1], "the middle row": m[i - 1] == 1}
+    return {"words": words | {"some label is": max(y), "the support vectors": alpha[i - 1] != 0}}
 
 
-def on_the_edge(rng):
-    """Two points and a high cost: each is on an edge, so the line bisects them."""
-    F = rng.normal(size=(2, 3))
-    w = 2 * (F[0] - F[1]) / np.sum((F[0] - F[1]) ** 2)
-    alpha = np.linalg.lstsq(F.T, w)[0]
-    values = {"b": -w @ F.mean(axis=0), "alpha": alpha, "K": F @ F.T, "y": np.array([1, -1])}
-    return values | {"i": rng.integers(1, 3)}
+def table_row(side):
+    """A point on this side of its edge, as near to it as any: there a wrong bound shows."""
+
+    @extends(optimum)
+    def row(m):
+        require(side in np.sign(m - 1))
+        return {"i": np.where(np.sign(m - 1) == side, abs(m - 1), np.inf).argmin() + 1}
+
+    return row
 
 
-def meet_the_table(F, y, C):
-    """Follow the proof from the package's maximiser, and compare with the primal's own solver."""
-    model = KernelSVM(Linear(), C).fit(F, y)
-    alpha, w = model.alpha_, model.alpha_ @ F
-    r = y - F @ w
-    lowest = r[alpha < np.maximum(C * y, 0) - 1e-6].max()
-    highest = r[alpha > np.minimum(C * y, 0) + 1e-6].min()
-    assert lowest <= highest + 1e-4
-    assert np.isclose(model.intercept_, (lowest + highest) / 2, atol=1e-4)
-    best = primal(F, y, C, *solve_primal(F, y, C))
-    assert np.isclose(y @ alpha - w @ w / 2, best, rtol=1e-4)
-    for b in (lowest, highest):
-        assert np.isclose(primal(F, y, C, w, b), best, rtol=1e-4)
+inside, on_the_edge, outside = map(table_row, (-1, 0, 1))
 
 
-def strong_duality(rng):
-    s = any_primal(rng)
-    meet_the_table(s["F"], Y, s["C"])
-    meet_the_table(s["F"], Y, 0.001)  # every multiplier is C
-    meet_the_table(rng.integers(2, size=(N, 1)), Y, 1)  # repeated points, whose labels clash
-    meet_the_table(np.zeros((3, 1)), np.array([1, 1, -1]), 1)  # K and w are zero
+@extends(feasible)
+def pair_move(F, y, C, P, D, least, alpha, falls, i, j, t=number(0.25, 2)):
+    step = np.eye(4)[i - 1] - np.eye(4)[j - 1]
+    along, q = lambda t: dual(F, y, alpha + t * step), np.sum((step @ F) ** 2)
+    words = dict.fromkeys(["each maximiser", "the maximum"], np.isclose(D, least)) | {
+        "$(w_a, b)$ solves the primal": np.isclose(P, least),
+        "$[0, C]$": 0 <= alpha[i - 1] <= C,
+        "$[-C, 0]$": -C <= alpha[i - 1] <= 0,
+        "Say that $i$ can rise": None,
+        "$j$ can fall": falls[j - 1],
+        "a small enough $t$ would raise $D$": along(1e-4) > D + 1e-10,
+        "This is also true": along(1e-4) <= D + 1e-10,
+        "peaks": np.isclose(along(t - 1), along(t + 1)),
+        "the least value of $P$ lies between them": D - 1e-9 <= least <= P + 1e-9,
+    }
+    return {r"D(\alpha)": D, r"D(\beta)": along(t), "q": q, "words": words, "gap": P - D}
 
 
-def reported_gap(rng):
-    F, C, model = fitted(rng)
+def three_points(t=number(0, 0.5), x=number(), third=3):
+    F, y, C = np.c_[[0, 2, third]], np.array([-1, 1, 1]), 1
+    w, (best, best_w) = [-t, t, 0] @ F, solve(F, y, C)
+    b, best_b = -w @ F[:2].mean(axis=0), intercepts(F, y, best_w)[0]
+    P, D = primal(F, y, C, w, b), dual(F, y, y * [t, t, 0])
+    f, mentioned = lambda x: best_w * x + best_b, [1 - D / P]
+    return locals()
 
-    def relative_gap(alpha, b):
-        w = alpha @ F
-        return 1 - (Y @ alpha - w @ w / 2) / primal(F, Y, C, w, b)
 
-    assert model.gap_ <= 1e-6
-    assert abs(relative_gap(model.alpha_, model.intercept_) - model.gap_) < 1e-7
+def two_points(code, C=1, t=number(0, 1), share=one_of(0, 0.5, 1), i=index(2)):
+    F, y, K, k = code["features"], code["y"], code["K"], np.dot
+    (x_1, x_2), x, (alpha, w) = F, np.linalg.solve(F, code["column"]), solve(F, y, C)
+    b, capped = intercepts(F, y, w) @ [share, 1 - share], intercepts(F, y, solve(F, y, 0.25)[1])
+    a, m, D, f = alpha * y, y * (F @ w + b), dual(F, y, t * y), lambda x: w @ x + b
+    words = {"both multipliers are": a[1], "all from": capped[0], "up to": capped[1]}
+    words["Which intercepts are optimal"] = np.allclose(intercepts(F, y, w), code["r_small"][::-1])
+    words["This is greatest"] = np.isclose(D, dual(F, y, alpha))
+    words["its midpoint, here"] = code["middle"]
+    return locals()
 
-    # At the optimum every kind of gap is zero, so we also try the solver's formula short of it.
-    alpha, qp = model.alpha_ / 2, Dual(Y, np.minimum(C * Y, 0), np.maximum(C * Y, 0))
-    r = Y - F @ (alpha @ F)
-    assert np.isclose(qp.gap(alpha, r, np.zeros(N)), relative_gap(alpha, qp.intercept(alpha, r)))
 
+@extends(three_points)
+def friend(code, F, y, C, best, i=index(3)):
+    alpha, b, a, K = code["alpha"], code["b"], code["a"], F @ F.T
+    (w,), P = alpha @ F, primal(F, y, C, alpha @ F, b)
+    words = {"which is optimal": np.isclose(P, dual(F, y, best)), "$P$ is just": P}
+    words |= {"whose margin is": code["margins"][2], "The dual's coefficients are": best}
+    f, mentioned = lambda x: w * x + b, [w**2, alpha @ alpha]
+    return locals()
+
+
+def difference(x_=array(3, 4), j=range(1, 4)):
+    K, c = x_ @ x_.T, null_space(x_.T, rcond=1e-9).sum(axis=1)
+    return {"K": K, "c": c, "varphi": lambda x: x}
+
+
+def survives_deletion(F, y, C, w, b, i):
+    F, y = np.delete(F, i - 1, axis=0), np.delete(y, i - 1)
+    return np.isclose(primal(F, y, C, w, b), dual(F, y, solve(F, y, C)[0]))
+
+
+@extends(three_points)
+def moved(F, y, C, best, best_w, best_b, third=300, i=3, j=range(1, 4)):
+    words = {"$(w, b)$ is still optimal": survives_deletion(F, y, C, best_w, best_b, i)}
+    words["each lose a term that was zero"] = abs(best[i - 1]) < 1e-12
+    return {"a": best * y, "w": best_w, "b": best_b, "w_a": best @ F, "words": words}
+
+
+def test_the_package_agrees_with_brute_force():
+    no_features = training_set(1) | {"F": np.zeros((4, 1)), "best_w": np.zeros(1)}
+    for problem in (no_features, *map(training_set, range(16))):
+        F, y, C, w = (problem[name] for name in ("F", "y", "C", "best_w"))
+        model = KernelSVM(Linear(), C).fit(F, y)
+        assert np.allclose(model.alpha_ @ F, w, atol=5e-3)
+        assert np.isclose(model.intercept_, intercepts(F, y, w).mean(), atol=5e-3)
+        P, D = primal(F, y, C, model.alpha_ @ F, model.intercept_), dual(F, y, model.alpha_)
+        assert model.gap_ <= 1e-6 and abs(1 - D / P - model.gap_) < 1e-7
+        assert all(primal(F, y, C, w + v, model.intercept_) > P for v in np.eye(len(w)) / 10)
+        for unused in np.flatnonzero(model.alpha_ == 0):
+            assert survives_deletion(F, y, C, w, intercepts(F, y, w).mean(), unused + 1)
     with pytest.raises(ValueError, match="duality gap"):
         KernelSVM(RBF(1), C=1e18).fit(1e-8 * np.arange(4), [1, -1, 1, -1])
 
 
-def signed_dual(rng):
-    K, a = KERNEL.gram(rng.normal(size=(N, 2))), rng.uniform(size=N)
-    D = a.sum() - np.sum(np.outer(a, a) * np.outer(Y, Y) * K) / 2
-    assert np.isclose(Dual(Y, -Y, Y).objective(a * Y, Y - K @ (a * Y)), D)
-    return {"D": D, "y": Y, "alpha": a * Y, "K": K}
-
-
-def representer_route(rng):
-    s, alpha = any_primal(rng), rng.normal(size=N)
-    w = alpha @ s["F"]
-    values = {"P": primal(s["F"], Y, s["C"], w, s["b"]), "m": Y * (s["F"] @ w + s["b"])}
-    return s | values | {"alpha": alpha, "i": rng.integers(1, N + 1)}
-
-
-def same_weights(rng):
-    F, C, model = fitted(rng)
-    assert np.allclose(solve_primal(F, Y, C)[0], model.alpha_ @ F, atol=5e-3)
-
-
-TWO_FEATURES, TWO_LABELS = np.linalg.cholesky([[2, 1], [1, 5]]), np.array([1, -1])
-
-
-def two_points(rng):
-    t = rng.uniform()
-    w = t * TWO_LABELS @ TWO_FEATURES
-    return {"t": t, "D": t + t - w @ w / 2}
-
-
-def free_intercept(rng):
-    w, _ = solve_primal(TWO_FEATURES, TWO_LABELS, 0.25)
-    intercepts = np.linspace(-1, 1, 17)
-    values = np.array([primal(TWO_FEATURES, TWO_LABELS, 0.25, w, b) for b in intercepts])
-    optimal = intercepts[values < values.min() + 1e-4]
-    r = TWO_LABELS - TWO_FEATURES @ w
-    assert np.allclose(optimal[[-1, 0]], r, atol=1e-4)
-    b = rng.choice(optimal[1:-1])
-    return {"m": (TWO_LABELS * (TWO_FEATURES @ w + b)).round(4), "b": b}
-
-
-def difference(rng):
-    s = any_primal(rng)
-    return s | {"c": null_space(s["F"].T) @ rng.normal(size=N - 6)}
-
-
-def deletion(rng):
-    x = rng.normal(size=(N, 2)) + 2 * Y[:, None]
-    F, model = varphi(x), KernelSVM(KERNEL, 1).fit(x, Y)
-    unused = np.flatnonzero(model.alpha_ == 0)[0]
-    rest = np.delete(F, unused, axis=0), np.delete(Y, unused), 1
-    old = primal(*rest, model.alpha_ @ F, model.intercept_)
-    assert np.isclose(old, primal(*rest, *solve_primal(*rest)), rtol=1e-4)
+@extends(feasible)
+def test_the_solver_measures_its_gap_short_of_the_optimum(y, C, alpha, r, P, D, scale=0.5):
+    problem = Dual(y, np.minimum(C * y, 0), np.maximum(C * y, 0))
+    assert np.allclose([problem.objective(alpha, r), problem.gap(alpha, r)], [D, 1 - D / P])
