@@ -1,6 +1,5 @@
 """Decides a statement on one sample, and finds the samples that meet a list of conditions."""
 
-from collections.abc import Callable
 from functools import cache
 from itertools import islice
 from typing import Any, NamedTuple
@@ -8,11 +7,9 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from booktools.checks.samples import Scope, parameters, sample, seeds
-from booktools.page.reading import is_new
 from booktools.page.statements import Statement
-from booktools.tex.cursor import Unreadable
 from booktools.tex.evaluate import Symbols, evaluate, python_name
-from booktools.tex.names import Definition, definitions, has_symbols
+from booktools.tex.names import Definition, definitions, has_symbols, is_new
 from booktools.tex.tokens import chains, tokenize
 from booktools.tex.truth import Undefined, Untrue, close, value_of, verify
 
@@ -126,15 +123,8 @@ def defined(definition: Definition, symbols: Symbols) -> Any:
     tex = " ".join(definition.value)
     if not definition.arguments:
         return value_of(tex, symbols)
-    function: Callable[..., Any] = lambda *values: value_of(  # noqa: E731
-        tex, {**symbols, **dict(zip(definition.arguments, values, strict=True))}
-    )
+
+    def function(*values: Any) -> Any:
+        return value_of(tex, {**symbols, **dict(zip(definition.arguments, values, strict=True))})
+
     return function
-
-
-def can_evaluate(tex: str, symbols: Symbols) -> bool:
-    try:
-        value_of(tex, symbols)
-    except Unreadable:
-        return False
-    return True

@@ -88,3 +88,8 @@ def head(side: Tokens) -> tuple[str, tuple[str, ...]] | None:
     pieces = [tokens[0], *accent, *["prime"] * len(rest[1]), MARKS.get(rest[3]), rest[2]]
     name = "_".join(python_name(piece) for piece in pieces if piece)
     return name, tuple(map(python_name, arguments[::2]))
+
+
+def is_new(name: str, names: frozenset[str]) -> bool:
+    """x_1 is no new symbol where x has a value."""
+    return name not in names and re.sub(r"_\d+$", "", name) not in names

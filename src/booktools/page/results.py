@@ -1,0 +1,40 @@
+"""Finds the results that a sentence gives outside any relation."""
+
+import re
+
+import numpy as np
+
+from booktools.page.claims import Claim
+from booktools.page.prose import Sentence, Signal
+from booktools.page.source import PageSource
+from booktools.page.statements import Found, Statement, is_free
+from booktools.page.variables import computed
+from booktools.tex.names import has_symbols
+
+LEADING = re.compile(r"(?:\(\w\) )?(?:That is )?(§+)(?: ?$|[,:]| (?:for|if|when|at|with)\b)")
+RESULT = re.compile(r"\b(?:is|are|equals?|gives?|gets?) $")
+REFERENCE = re.compile(r"(?i)\b(theorem|question|lesson|exercise|claim|part|lab|rule|step)s? $")
+
+
+def box_value(sentence: Sentence, piece: Signal, page: PageSource) -> list[Found]:
+    """A prompt that opens with an expression asks for its value, as "That is …" names one."""
+    is_message = sentence.words.startswith("That is")
+    if not (piece.text and LEADING.match(sentence.words)) or is_message == (piece.kind == "prompt"):
+        return []
+    start, end, claim = item = sentence.items[0]
+    value = np.asarray(computed(piece.text.partition("±")[0], page, claim.span.start))
+    if value.dtype == bool or not is_free(item):
+        return []
+    return [Found(start, end, Statement("asked", claim.tex, number=tuple(value.flat), at=claim.at))]
+
+
+def bare_results(sentence: Sentence) -> list[Claim]:
+    """The numbers with no tie that stand in an answer, or end a clause as in "the rank is 2"."""
+    found = []
+    for item in filter(is_free, sentence.items):
+        before, after = sentence.words[: item.start], sentence.words[item.end :][:1]
+        if has_symbols(item.claim.tex) or item.claim.tex in ("0", "1") or REFERENCE.search(before):
+            continue
+        if sentence.is_answer or (RESULT.search(before) and after in ",;:"):
+            found.append(item.claim)
+    return found
