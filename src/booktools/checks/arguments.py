@@ -21,10 +21,12 @@ from booktools.page.statements import Statement
 from booktools.page.variables import blocks_at
 from booktools.tex.cursor import Unknown, Unreadable
 from booktools.tex.evaluate import Symbols
-from booktools.tex.names import has_relation
+from booktools.tex.names import has_relation, occurs_in
 from booktools.tex.tokens import chains, tokenize
 
 type Fault = tuple[int, str]  # a position in the page, and a message
+
+UNCHECKED = ("exempt", "refute")
 
 
 def read_argument(page: PageSource, file: Path) -> tuple[Reading, list[Fault]]:
@@ -70,25 +72,28 @@ def is_checkable(symbols: Symbols, statement: Statement, names: frozenset[str]) 
 
 def argument_faults(reading: Reading, page: PageSource) -> Iterator[Fault]:
     checked = [
-        claim.tex
-        for claim in claims(page)
-        if has_relation(claim.tex) and claim.mark not in ("exempt", "refute") and not claim.refuted
+        c.tex
+        for c in claims(page)
+        if has_relation(c.tex) and not (c.refuted or c.mark in UNCHECKED)
     ]
-    written = "\n\n".join("\n".join(("", *tokenize(tex), "")) for tex in checked)
     asked = {i.claim.at: i for i in reading.inferences if i.claim.kind == "asked"}
     faults = []
     for inference in reading.inferences:
         claim = inference.claim
         if claim.kind != "mention":
             fault = inference_fault(inference, claim.claim.mark if claim.claim else "")
-        elif "\n".join(("", *tokenize(claim.text), "")) in written or is_asked(asked.get(claim.at)):
+        elif any(occurs_in(claim.text, tex) for tex in checked) or is_asked(asked.get(claim.at)):
             continue
         else:
             fault = mention_fault(inference, sides_in(reading, inference.scope))
         faults += [(next(claim.leaves()).at, fault)] * bool(fault)
     for said in reading.in_scope:
-        if any(a == b for c in chains(tokenize(said.tex)) for a, b in pairwise(c.sides)):
+        if any(a and a == b for c in chains(tokenize(said.tex)) for a, b in pairwise(c.sides)):
             faults.append((said.at, f"{said.source} has the same thing on both sides"))
+        if r"\iff" in said.tex and not said.mark:
+            faults.append(
+                (said.at, r"nothing checks both directions of \iff. Write “exactly when”")
+            )
     for assumption in reading.assumptions:
         if fault := assumption_fault(assumption, reading.inferences):
             faults.append((next(assumption.statement.leaves()).at, fault))

@@ -26,6 +26,8 @@ def mention_fault(inference: Inference, sides: frozenset[str]) -> str:
         return f"cannot evaluate {claim}: {explained(error, scope)}" if is_index else ""
     except Unreadable as error:
         return f"the shapes in {claim} do not fit: {error}" if "matmul" in str(error) else ""
+    except Exception as error:  # the author's code may raise anything
+        return f"cannot draw the symbols of {claim}: {explained(error, scope)}"
     if not (mine and is_compound(claim.text)) or is_declared(claim.text, scope, conditions):
         return ""
     for side in sides:

@@ -104,7 +104,10 @@ def parts(page: PageSource) -> Iterator[str | Claim | Signal]:
 def is_quantity(number: Span, page: PageSource) -> bool:
     """Whether a number says how much, and is not that of a list item or in a heading."""
     line = page.text[page.text.rfind("\n", 0, number.start) + 1 : number.start]
-    return not (line.startswith("#") or (not line.strip() and page.text[number.end :][:2] == ". "))
+    opens_item = (
+        number.text.isdigit() and not line.strip() and page.text.startswith(". ", number.end)
+    )
+    return not (line.startswith("#") or opens_item)
 
 
 def words(text: str, start: int, end: int) -> Iterator[str | Signal]:

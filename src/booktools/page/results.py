@@ -11,7 +11,9 @@ from booktools.page.statements import Found, Statement, is_free
 from booktools.page.variables import computed
 from booktools.tex.names import has_symbols
 
-LEADING = re.compile(r"(?:\(\w\) )?(?:That is )?(§+)(?: ?$|[,:]| (?:for|if|when|at|with)\b)")
+LEADING = re.compile(
+    r"(?:\(\w\) )?(?:That is |Warm-up: )?(§+)(?: ?$|[,:]| (?:for|if|when|at|with)\b)"
+)
 RESULT = re.compile(r"\b(?:is|are|equals?|gives?|gets?) $")
 REFERENCE = re.compile(r"(?i)\b(theorem|question|lesson|exercise|claim|part|lab|rule|step)s? $")
 

@@ -51,8 +51,17 @@ def is_expression(tex: str) -> bool:
 
 
 def is_compound(tex: str) -> bool:
-    """Whether it is an expression that does more than multiply its symbols or call them."""
-    return is_expression(tex) and bool(OPERATORS & set(tokenize(tex)))
+    """Whether it is an expression that does more than name a symbol or call a function."""
+    tokens = tokenize(re.sub(r"_(\{[^{}]*\}|\\?\w)", "", tex))
+    is_product = len(tokens) > 1 and all(LETTER.fullmatch(t) and t not in ACCENTS for t in tokens)
+    return is_expression(tex) and (is_product or bool(OPERATORS & set(tokenize(tex))))
+
+
+@cache
+def occurs_in(part: str, whole: str) -> bool:
+    """Whether `whole` has `part` in it, with no script that would make it something else."""
+    inner, outer = ("\n".join(tokenize(tex)) for tex in (part, whole))
+    return bool(re.search(rf"(?m)(?<![_^]\n)^{re.escape(inner)}$(?!\n(?:_|\^\n\\top|'))", outer))
 
 
 @cache
@@ -91,5 +100,5 @@ def head(side: Tokens) -> tuple[str, tuple[str, ...]] | None:
 
 
 def is_new(name: str, names: frozenset[str]) -> bool:
-    """x_1 is no new symbol where x has a value."""
-    return name not in names and re.sub(r"_\d+$", "", name) not in names
+    """x_1 or x_a is no new symbol where x has a value."""
+    return name not in names and re.sub(r"_(\d+|[a-h])$", "", name) not in names

@@ -162,6 +162,12 @@ def close(a: Any, b: Any, slack: float | None = None) -> bool:
 
 
 def related(a: Any, relation: str, b: Any) -> bool:
+    if (
+        relation == r"\ne"
+        and np.size(a) != np.size(b)
+        and 0 not in (np.ndim(x) or x for x in (a, b))
+    ):
+        raise Unreadable(f"{a} and {b} have different shapes, so ≠ says nothing")
     if relation in ("=", r"\ne"):
         return close(a, b) == (relation == "=")
     holds = COMPARISONS[relation](a, b)

@@ -60,6 +60,15 @@ def faults(tmp_path_factory):
             "",
             "shapes",
         ),
+        (
+            "pair",
+            r"Look at $x^\top y$: $x^\top y = y^\top x$.",
+            r"^\top",
+            "",
+            "nothing checks $x y$",
+        ),
+        ("pair", r"If $x \ne 0$, then $\|x\| > 0$.", r"\ne 0", r"\ne 1", "different shapes"),
+        ("pair", r"So $t^2 \ge 0$ and $t = t + 0$.", "$ and $", r" \iff ", "both directions"),
         # Tightness
         ("pair", r"So $2 x^\top y \le \|x\|^2 + \|y\|^2$.", r"\le", "<", "is false"),
         ("pair", r"So $2 x^\top y \le \|x\|^2 + \|y\|^2$.", "2 x", "x", "a worse bound"),

@@ -14,7 +14,13 @@ def points(x=array(4), y=array(4), X=array(5, 3), c=array(5), d=one_of(2, 3, 4),
     words = {"So $k$ is a kernel": not check_psd(K).refuted, "Our list of": len(varphi([1, 2]))}
     words["the entries of $K$ with the number"] = np.einsum("i,ij,j", c, K, c)
     words["Warm-up:"] = varphi([1, 2]) @ varphi([3, 4])
-    mentioned = [varphi(x).size, k.features([x]).size, k_2(x, y), np.square(x - y) ** 2]
+    mentioned = [
+        varphi(x).size,
+        k.features([x]).size,
+        k_2(x, y),
+        np.square(x - y) ** 2,
+        varphi(x)[1],
+    ]
     return locals()
 
 

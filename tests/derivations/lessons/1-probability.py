@@ -150,7 +150,7 @@ def average(rng, mu=number(), sigma=number(0.2, 0.9), i=index(3), j=index(3), n=
     """The variables share their mean and variance, but not their distribution."""
     draws = mu + sigma * stats.zscore(rng.normal(size=(n, 4)), axis=1)
     X = np.reshape(np.meshgrid(*draws), (n, -1))
-    M, C, mentioned = X.mean(axis=0), np.cov(X, ddof=0), [X.mean(axis=0) - X.mean()]
+    M, C, mentioned = X.mean(axis=0), np.cov(X, ddof=0), [X.mean(axis=0) - X.mean(), 3 * X[0]]
     words = {"$M$ has mean": M.mean(), "dropped out": abs(C[i - 1, j - 1]) < 1e-9}
     words |= {"the double sum is": C.sum(), "the average of the": X[i - 1] - X[i - 1].mean()}
     return finite_space(np.ones(len(M))) | locals()

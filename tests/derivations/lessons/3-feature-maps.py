@@ -142,7 +142,7 @@ def sizes(code, n=one_of(10, 176_850, 176_851, 176_852), x=generic(2), r=one_of(
     words |= {"The sizes are equal": n * n == n * D, "the Gram matrix is smaller": n * n < n * D}
     words |= {"The distance is about": code["apart"], "two points at distance": r == 1}
     words |= dict.fromkeys(["always less than", "the distance approaches"], code["limit"])
-    mentioned = [n * n]
+    mentioned = [n * n, n * D, x.prod()]
     return locals()
 
 

@@ -123,6 +123,7 @@ def by_hand(code, z=generic(), i=index(2)):
     x, x_, lam, I = 2, code["x"], 1, np.eye(2)
     model = KernelRidge(k, lam).fit(x_, code["y"])
     f, mentioned = lambda x: model.predict([x])[0], [k(x, z), model.alpha_, k.gram(x_) + I]
+    mentioned.append(x_[i - 1] * x)
     return code | locals() | {"k": k, "words": {"are": code["column"]}}
 
 
