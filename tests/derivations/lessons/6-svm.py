@@ -156,6 +156,7 @@ def feasible(F, y, C, best, least, varphi, i, scale=one_of(1, 1, 0.5, 0), share=
     a, xi, mu = alpha * y, np.maximum(0, 1 - m), C - alpha * y
     rises, falls = alpha < np.maximum(C * y, 0), alpha > np.minimum(C * y, 0)
     words = {"$i$ can rise": rises[i - 1], "$i$ can fall": falls[i - 1]}
+    mentioned = [C * y[i - 1]]
     words["solution of the primal"], words["a dual maximiser"] = np.isclose([P, D], least)
     return locals()
 

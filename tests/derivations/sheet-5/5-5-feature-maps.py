@@ -31,7 +31,7 @@ def question(x=SHORT, y=SHORT, c=number(0.5, 2), p=index(3)):
 
 def quadratic(x=array(2), y=array(2)):
     k, varphi = Polynomial(2), lambda x: Polynomial(2).features([x])[0]
-    z, r = varphi(x), np.linalg.norm(x)
+    z, r, mentioned = varphi(x), np.linalg.norm(x), [x.prod()]
     words = {"three features are enough": len(z) == 3}
     return locals()
 
@@ -45,7 +45,7 @@ def homogeneous(rng, X=array(2, 10), d=one_of(3, 4), p=one_of(1, 2, 3), c=one_of
     words = {"has a feature map with": D, "That leaves": terms(d, p)[a]}
     words["the lower degrees, which appear"] = Polynomial(p, c).features([x]).size > D
     mentioned = [terms(d, p).total(), x[0] ** 2, x[0] ** 2 * x[1], d - 1, d + p - 1]
-    mentioned.append(Polynomial(3)(x, y))
+    mentioned += [Polynomial(3)(x, y), x[:2].prod(), x[:3].prod(), x[-1] * y[-1]]
     return locals() | {"i": d, r"(a_1, \dots, a_d)": a}
 
 

@@ -27,10 +27,11 @@ def warm_up(code, X=array(4, 3), c=array(4)):
 
 
 @extends(points)
-def rules(x_, c, G, H, a=number(0, 3), p=one_of(1, 2, 3), l=index(4), rest=generic(3)):
+def rules(x_, c, G, H, i, j, a=number(0, 3), p=one_of(1, 2, 3), l=index(4), rest=generic(3)):
     lam, v = np.linalg.svd(H, hermitian=True)[1:]
     K, u, a_, F = G * H, v * c, np.array([a, *rest**2]), Polynomial(2).features(x_)
     gram, mentioned = lambda columns: columns.T @ columns, [np.linalg.matrix_power(G, p)]
+    mentioned.append(K[i - 1, j - 1])
     words = {
         "$k_1^p$ is a kernel": is_psd(G**p),
         "the power is $k_1$ itself": np.allclose(G**p, G),
