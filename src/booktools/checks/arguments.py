@@ -11,11 +11,18 @@ import numpy as np
 from booktools.checks.assumptions import assumption_fault, is_refuted
 from booktools.checks.backing import changes
 from booktools.checks.conditions import holds, samples
-from booktools.checks.expressions import is_asked, mention_fault, sides_in
+from booktools.checks.expressions import (
+    declared_numbers,
+    is_asked,
+    mention_fault,
+    sides_in,
+    whole_numbers,
+)
 from booktools.checks.inferences import inference_fault
 from booktools.checks.samples import Scope, parameters
 from booktools.page.claims import claims
 from booktools.page.reading import Inference, Reader, Reading, Vocabulary
+from booktools.page.results import whole_value
 from booktools.page.source import PageSource
 from booktools.page.statements import Statement
 from booktools.page.variables import blocks_at
@@ -100,6 +107,13 @@ def argument_faults(reading: Reading, page: PageSource) -> Iterator[Fault]:
     yield from faults or number_faults(reading)
     for claim_ in reading.untied:
         yield claim_.at, f"nothing checks the result {claim_.source}. Tie it with <!--= name -->"
+    written = " ".join([*checked, *(fence.text for fence in page.fences)])
+    for scope, number in reading.large:
+        if abs(whole_value(number.tex)) not in whole_numbers(written) | declared_numbers(scope):
+            advice = "Tie it with <!--= name -->, or work it out in `mentioned`"
+            yield number.at, f"nothing checks {number.source}: no code or formula has it. {advice}"
+    for at, words in reading.comparisons:
+        yield at, f"nothing checks “{words}”. Write it as a relation, or declare it in `words`"
     for phrase, at in reading.phrases.items():
         yield at, f"the words “{phrase}” are declared here, but the page does not say them"
 

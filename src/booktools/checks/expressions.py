@@ -1,5 +1,6 @@
 """Checks an expression that stands in no relation."""
 
+import re
 from contextlib import suppress
 from functools import cache
 
@@ -9,6 +10,7 @@ from booktools.checks.conditions import Conditions, samples
 from booktools.checks.inferences import explained, fixed_value, inference_fault
 from booktools.checks.samples import Scope
 from booktools.page.reading import Inference, Reading
+from booktools.page.results import whole_value
 from booktools.tex.cursor import Unknown, Unreadable
 from booktools.tex.evaluate import Symbols
 from booktools.tex.names import is_compound
@@ -96,3 +98,22 @@ def is_declared(tex: str, scope: Scope, conditions: Conditions) -> bool:
         all(same(value, table.get(name)) for value, table in zip(mine, tables, strict=True))
         for name in tables[0]
     )
+
+
+@cache
+def whole_numbers(text: str) -> frozenset[float]:
+    found = re.findall(r"(?<![\d.])\d+(?:(?:_|\{,\}|,(?=\d{3}\b))\d+)*(?![\d]|\.\d)", text)
+    return frozenset(map(whole_value, found))
+
+
+@cache
+def declared_numbers(scope: Scope) -> frozenset[float]:
+    """The sizes of the numbers, alone or in short lists, that every sample has."""
+
+    def numbers(symbols: Symbols) -> set[float]:
+        given = [*symbols.values(), *symbols.get("mentioned", ())]
+        numeric = [v for v in given if isinstance(v, (int, float, np.number, np.ndarray))]
+        short = [np.ravel(v) for v in numeric if np.size(v) < 20 and np.ravel(v).dtype.kind in "if"]
+        return {round(abs(float(x)), 6) for array in short for x in array}
+
+    return frozenset(set.intersection(*map(numbers, generic(scope, ()))))

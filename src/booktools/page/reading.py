@@ -9,7 +9,7 @@ from booktools.page import grammar
 from booktools.page.claims import Claim
 from booktools.page.grammar import CASES, OPENS_LASTING, joined
 from booktools.page.prose import Sentence, Signal, sentences
-from booktools.page.results import bare_results, box_value
+from booktools.page.results import bare_results, box_value, comparisons, large_numbers
 from booktools.page.source import PageSource
 from booktools.page.statements import Found, Statement, statements
 from booktools.tex.names import definitions, is_new
@@ -52,6 +52,8 @@ class Reading:
     in_scope: list[Claim] = field(default_factory=list)
     answered: set[int] = field(default_factory=set)  # where the claims stand that these cover
     untied: list[Claim] = field(default_factory=list)  # whole numbers given as results
+    large: list[tuple[Any, Claim]] = field(default_factory=list)  # other ones, with their scope
+    comparisons: list[tuple[int, str]] = field(default_factory=list)  # in words, and unchecked
     phrases: dict[str, int] = field(default_factory=dict)  # declared and not met, and where
 
 
@@ -153,7 +155,8 @@ class Reader:
         reading, names, found = self.reading, self.names(vocabulary), []
         reading.in_scope += [item.claim for item in sentence.items]
         self.at = next((item.claim.at for item in sentence.items), self.at)
-        for candidate in statements(sentence, vocabulary.phrases, self.at):
+        candidates = statements(sentence, vocabulary.phrases, self.at)
+        for candidate in candidates:
             said = candidate.statement
             self.met |= {part.text for leaf in said.leaves() for part in (leaf, *leaf.parts)}
             if said.kind == "nothing" or not vocabulary.is_checkable(said, names):
@@ -168,6 +171,10 @@ class Reader:
             found += asked
             self.piece = self.piece._replace(text="")
         reading.untied += [c for c in bare_results(sentence) if c.at not in reading.answered]
+        unanswered = [c for c in large_numbers(sentence) if c.at not in reading.answered]
+        reading.large += [(vocabulary.scope, claim) for claim in unanswered]
+        waived = [f for f in candidates if f.statement.kind == "nothing"]
+        reading.comparisons += comparisons(sentence, [*found, *waived])
         return sorted(found, key=lambda candidate: candidate.start)
 
     def names(self, vocabulary: Vocabulary) -> frozenset[str]:

@@ -16,6 +16,8 @@ LEADING = re.compile(
 )
 RESULT = re.compile(r"\b(?:is|are|equals?|gives?|gets?) $")
 REFERENCE = re.compile(r"(?i)\b(theorem|question|lesson|exercise|claim|part|lab|rule|step)s? $")
+COMPARED = re.compile(r"\b(?:at least|at most|more than|less than|plus|minus) (?=§)")
+SMALL = 12  # up to here, a whole number in a sentence mostly counts the things that it names
 
 
 def box_value(sentence: Sentence, piece: Signal, page: PageSource) -> list[Found]:
@@ -40,3 +42,26 @@ def bare_results(sentence: Sentence) -> list[Claim]:
         if sentence.is_answer or (RESULT.search(before) and after in ",;:"):
             found.append(item.claim)
     return found
+
+
+def large_numbers(sentence: Sentence) -> list[Claim]:
+    whole = [item.claim for item in sentence.items if is_free(item)]
+    return [
+        c for c in whole if re.fullmatch(r"-?[\d{,}]+", c.tex) and abs(whole_value(c.tex)) > SMALL
+    ]
+
+
+def whole_value(text: str) -> int:
+    return int(re.sub(r"[{,}_]", "", text))
+
+
+def comparisons(sentence: Sentence, found: list[Found]) -> list[tuple[int, str]]:
+    """Each "at most $n$" or "minus $b$" that is part of no statement, and where it is."""
+    spans = [range(f.start, f.end) for f in found if f.statement.kind != "mention"]
+    return [
+        (item.claim.at, sentence.text[match.start() : item.end])
+        for match in COMPARED.finditer(sentence.words)
+        for item in sentence.items
+        if item.start == match.end() and is_free(item) and has_symbols(item.claim.tex)
+        if not any(match.start() in span for span in spans)
+    ]

@@ -108,6 +108,14 @@ def faults(tmp_path_factory):
         ("code", "**Answer:** 5<!--= n --> of them.", "<!--= n -->", "", "the result 5"),
         ("code", "The length is 5<!--= n -->.", "<!--= n -->", "", "the result 5"),
         ("pair", r"So $t < 3$.", "3", "2.5", "nothing checks 2.5"),
+        (
+            "code",
+            r"So $n^2 = 25$, and we need 25 of them.",
+            "need 25",
+            "need 52",
+            "nothing checks 52",
+        ),
+        ("pair", r"So $t$ is at most $|t|$.", "$t$ is", "its value is", "nothing checks “at most"),
         # Theorems
         (
             "ridge",
