@@ -47,6 +47,8 @@ def any_weights(x_=array(4, 2), y=array(4), w=generic(6), lam=one_of(0, 0.3, 0.8
     u = np.linalg.pinv(data["F"]) @ data["F"] @ w
     v = w - u
     words = {"makes $J$ strictly smaller": data["J"](u) < data["J"](w) - 1e-9}
+    best = KernelLAD(k, lam or 1).fit(x_, y).alpha_
+    words["That value is at most $J(0)$"] = data["J"](best) <= data["J"](0 * w) + 1e-6
     return data | locals()
 
 

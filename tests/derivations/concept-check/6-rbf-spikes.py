@@ -32,11 +32,13 @@ def spikes(rng, n=one_of(3, 4, 9), share=SHARES, is_worst=EITHER, scale=number(0
     K, f = k.gram(X), lambda x: (k.gram([x], X) @ y)[0]
     varphi = lambda x: np.linalg.solve(np.linalg.cholesky(K), k.gram(X, [x])[:, 0])
     margins = y * (K @ y)
+    gaps = np.linalg.norm(X[:, None] - X, axis=2)[~np.eye(n, dtype=bool)]
+    words = {r"points that are at least $\delta$ apart": all(gaps >= delta - 1e-9)}
     return locals()
 
 
 @extends(spikes)
-def any_number(X, K, margins, delta, scale, share, is_worst, n=one_of(1, 2, 3, 4, 9)):
+def any_number(K, gaps, margins, delta, scale, share, is_worst, n=one_of(1, 2, 3, 4, 9)):
     fits = margins.min() > 1e-9
     words = {
         "every $\\sigma$ works": fits,
@@ -47,6 +49,7 @@ def any_number(X, K, margins, delta, scale, share, is_worst, n=one_of(1, 2, 3, 4
         "this holds for every $\\sigma$": K.sum() - n < n,
         "the standard basis vectors": is_worst and scale == 1 and n > 2,
         "Any two are": delta,
+        r"distances is at least $\delta$": all(gaps >= delta - 1e-9),
         "its margin is 0": abs(margins[0]) < 1e-9,
         "negative beyond": (margins[0] < -1e-9) == (share > 1),
     }
@@ -75,5 +78,10 @@ def bandwidths(x=generic(3), z=generic(3), n=one_of(3, 4, 9), delta=number(2, 4)
     sigma, sigma_Q, gamma = k.sigma, r / np.sqrt(exponent), exponent / r**2
     assert np.isclose(rbf_kernel([x], [z], gamma=gamma)[0, 0], k(x, z))
     X, y = worst_case(n)
-    words = {"sure to have loss zero": min(y * (k.gram(X * delta / pdist(X)[0]) @ y)) > 1e-9}
+    everywhere = (
+        r"every set of $n$ labelled points that keep the distance $\delta$, in every dimension,"
+    )
+    words = {
+        f"has loss zero on {everywhere}": min(y * (k.gram(X * delta / pdist(X)[0]) @ y)) > 1e-9
+    }
     return locals()

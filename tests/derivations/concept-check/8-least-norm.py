@@ -27,10 +27,12 @@ def any_data(rng, m=one_of(3, 4, 5), r=one_of(2, 3), y=array(3), t=number(), i=i
     v, w = [unseen, w] + rng.integers(2, size=(2, 1)) * rng.normal(size=(2, m))
     alpha, projected = np.linalg.lstsq(X.T, w_hat, 1e-9)[0], rows @ rows.T @ w_star
     is_best = lambda w: np.allclose(2 * (X @ w - y) @ X, 0)  # the gradient of L
-    says = ["$w$ is a minimiser", "$w$ is one", "$w$ and $w^*$ are two of them"]
+    says = ["$w$ is a minimiser", "$w$ and $w^*$ are two of them"]
     words = dict.fromkeys(says, is_best(w)) | {
         "the minimisers are the vectors": is_best(w_star + v),
         "all vectors $w^* + v$": is_best(w_star + v),
+        "The rank of $X$ is at most $n$": rows.shape[1] <= n,
+        "its null space has dimension at least $m - n$": dim(N) >= m - n,
         "that there are infinitely many": dim(N) > 0,
         "a different minimiser": v.any() and is_best(w_star + t * v),
         "$v$ in the null space": np.allclose(N @ N.T @ v, v),

@@ -60,6 +60,7 @@ def spaces(X=array(2, 3), y=array(2), w=array(3), z=array(3), i=index(2), d=3):
     words = {
         "$v$ is orthogonal to every row": not any(abs(row @ v) > 1e-9 for row in X),
         "all $v$ in $\\mathbb{R}^d$": spans(null, v),
+        "the rank is at most $n$ and at most $d$": rows.shape[1] <= min(X.shape),
         "The null space has dimension": null.shape[1],
         "$p - q$ lies in both the row space and the null space": spans(null, p - q),
     }
@@ -135,5 +136,6 @@ def three_vectors(t=one_of(-1, -0.51, -0.5, 0, 0.3, 1, 1.01, 2), c=array(3), i=i
     words = dict.fromkeys(["the vectors exist", "None is negative", "they exist"], exist)
     words["no eigenvalue of $K$ is negative"] = not check_psd(K).refuted
     words['why "the vectors exist" means "$K$ is PSD"'] = None
-    mentioned = [K[0].sum(), K[0] @ [1, -1, 0]]
+    lower_end = -1 / np.linalg.eigvalsh(1 - np.eye(3))[-1]
+    mentioned = [K[0].sum(), K[0] @ [1, -1, 0], np.degrees(np.arccos(lower_end))]
     return locals()

@@ -1,6 +1,6 @@
 from functools import reduce
 from itertools import combinations, pairwise, permutations, product
-from math import factorial
+from math import comb, factorial
 
 import numpy as np
 from numpy.linalg import lstsq
@@ -33,6 +33,7 @@ def interpolation(x_=array(3), y=array(3), x=number(), i=index(3), n=3):
     F, varphi = np.vander(x_, increasing=True), lambda x: np.vander([x], n, increasing=True)[0]
     w = lstsq(F, y)[0] + null_space(F).sum(axis=1)
     f, words = np.poly1d(w[::-1]), {"be distinct numbers": len(set(x_)) == n}
+    words["degree less than $n$"] = f.order < n
     return locals() | {r"(1, x, \dots, x^{n-1})": x ** np.arange(n)}
 
 
@@ -46,7 +47,9 @@ def counting(code, d=index(5), p=index(4)):
     D = counts.sum()
     words = {"Of these,": counts[p], "becomes": row([2, 0, 1, 0, 0][:d], p) == "**||*|*"}
     words["what one image needs"] = [p, D] in [line[:2] for line in code["table"]] and d == 28 * 28
-    mentioned = [len(row([0] * d, p)[:-1]), d**p / factorial(p), D**3]
+    mentioned = [len(row([0] * d, p)[:-1]), d**p / factorial(p), D**3, np.sqrt(784)]
+    by_degree = [comb(d + degree - 1, degree) for degree in range(p + 1)]
+    words["the number of monomials of degree at most $p$"] = sum(by_degree) == D
     return locals()
 
 
@@ -125,8 +128,8 @@ def corners(code, x=one_of(*CORNERS), y=array(2), w=array(4)):
     right = [f(corner) * corner.prod() > 0 for corner in CORNERS]
     words = dict.fromkeys(["evaluate it", "The kernel's value"], k(x, y) == code["value"]) | {
         "Prove that no model": not all(right),
-        "The positive values of $f$ at both points whose coordinates agree": all(right[:2]),
-        "The negative values of $f$ at both points whose coordinates differ": all(right[2:]),
+        "both points whose coordinates agree": all(right[:2]),
+        "both points whose coordinates differ": all(right[2:]),
         "an exact fit": np.array_equal(code["F"] @ w, CORNERS.prod(axis=1)),
     }
     words |= {"the kernel is": k(x, y), "its value is": code["value"]}

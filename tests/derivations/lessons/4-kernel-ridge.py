@@ -35,6 +35,7 @@ def ridge(X, y, lam, x, v=array(2), away=one_of(0, 0, 1)):
     J = lambda w: np.sum((X @ w - y) ** 2) + lam * w @ w
     g = np.array([J(w + e) - J(w - e) for e in I]) / 4  # half the gradient, exactly
     words = {"raises $J$": J(w + v) > J(w) + 1e-9, "is the only minimiser": is_bowl(J, 2)}
+    words[r"a PSD matrix plus $\lambda I$ is invertible"] = np.linalg.det(X.T @ X + lam * I) > 1e-9
     return locals() | {"prediction": w @ x}
 
 

@@ -62,6 +62,7 @@ def objective(F, L, R, J, w, u, v, c, t, i, f, x, is_outside, b=generic(), peeks
     words["makes the loss plus the penalty smaller"] = with_b(u) < with_b(w) - 1e-9
     words["the same loss"] = np.isclose(L(F @ u), L(F @ w))
     words["$\\alpha + c$ describe the same"] = norm(c @ F) < 1e-9
+    words["$S$ has at most $n$ dimensions"] = np.linalg.matrix_rank(F) <= len(F)
     return locals() | {"words": words | {"The part $v$ adds": f(x) - KERNEL.features([x])[0] @ u}}
 
 
@@ -114,7 +115,7 @@ def in_numbers(code):
 def ball(F, w, u, i, j=index(3), alpha=generic(3)):
     """A best centre is at least as good as its projection, which is all that the proof uses."""
     J = lambda w: max(np.sum((features - w) ** 2) for features in F)
-    words = dict.fromkeys(["$w$ is a best centre", "no centre beats $w$"], J(w) < J(u) + 1e-9)
+    words = dict.fromkeys(["$w$ is a best centre", "no centre beats $w$, this"], J(w) < J(u) + 1e-9)
     words |= {"inner product with $w$ is": F[i - 1] @ w, "$w$ is in $S$": np.allclose(w, u)}
     words["a strict improvement"] = J(u) < J(w) - 1e-9
     return locals()

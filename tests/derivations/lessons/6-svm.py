@@ -109,7 +109,7 @@ def constrained(first=one_of(*ENTRIES), other=one_of(*ENTRIES[:4]), i=index(2)):
     words = dict.fromkeys(["$u$ is feasible", "primal feasibility"], meets)
     words |= {"Stationarity": flat, "Complementary slackness": slack}
     words |= dict.fromkeys(["conditions 3 and 4 hold", "they do"], flat and slack) | {
-        "a feasible point never pays": L(u, a) <= F(u),
+        "A feasible point then never pays": L(u, a) <= F(u),
         "dual feasibility": all(a >= 0),
         r"no charge $a_i\, g_i(u)$ is positive": None,
         "$u$ minimises the Lagrangian": L(u, a) == D(a),
@@ -143,6 +143,7 @@ def lagrangian(F, y, C, w, b, m, P, i, prices=array(4), spare=array(4), off=one_
     L, slope = at(u), np.array([at(u + step) - at(u - step) for step in np.eye(8)]) / 2
     words = {"The best $w$ is": w - slope[:3], "It falls without limit": abs(slope[3]) > 1e-9}
     words |= {r"it falls without limit in $\xi_i$": abs(slope[3 + i]) > 1e-9, "this value": not off}
+    words["must be at least $1 - m_i$ and at least 0"] = xi[i - 1] >= max(1 - m[i - 1], 0)
     return locals() | {"F": lambda u: P + C * abs(spare).sum()}
 
 

@@ -126,7 +126,7 @@ def svm(x_, i, K, C=number(0.2, 2), share=one_of(1, 1, 0.5)):
     P, D = w @ w / 2 + C * N * hinge_loss(y, scores), w @ w / 2 + a @ (1 - m)
     words = {
         "the optimum": share == 1,
-        "$x_i$ is one": i - 1 in model.support_,
+        "$x_i$ is a support vector": i - 1 in model.support_,
         "It is zero": np.isclose(P, D),
     }
     return locals()

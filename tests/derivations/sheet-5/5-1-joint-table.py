@@ -13,6 +13,7 @@ def space(table, xs, ys):
     words["every cell were the product of its margins"] = not words["$X$ and $Y$ are dependent"]
     words["the covariance would be"] = round(spread[0, 1], 12)
     words["is positive when"] = None
+    mentioned += [round(-np.log10(np.finfo(float).eps))]
     return finite_space(p) | locals()
 
 
@@ -21,6 +22,7 @@ def our_table():
     symbols = space(table, [1, 2], [1, 2, 3])
     symbols["words"]["Both values of $X$ lie"] = abs(symbols["X"] - symbols["mu"]).max()
     symbols["words"]["its variance cannot be"] = table.sum(axis=1) @ [1, 4]
+    symbols["mentioned"] += [100 * table.sum(axis=0)]
     return symbols
 
 

@@ -10,7 +10,8 @@ def population(men=0.5):
     women = 1 - men
     shares = [men * 0.1, men * 0.9, women * 0.01, women * 0.99]
     words = {"The rate within the group,": shares[0] / men}
-    return finite_space(shares) | {"M": M, "F": ~M, "C": C, "words": words}
+    counts = {"mentioned": [1000 * sum(shares[:2]), 1000 * sum(shares[2:])]}
+    return finite_space(shares) | counts | {"M": M, "F": ~M, "C": C, "words": words}
 
 
 def any_mix(men=number(0.1, 0.9)):

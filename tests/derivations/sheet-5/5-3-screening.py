@@ -11,6 +11,7 @@ def any_test(people=probabilities(4)):
     words = {"sensitivity": P(T_plus, given=[D]), "specificity": P(T_minus, given=[healthy])}
     words |= {"a population of whom": P(D), "one positive in": 1 / P(healthy, given=[T_plus])}
     words["In the table of (a),"] = sum(people) * P(T_minus)
+    mentioned = [sum(people) * P(healthy), sum(people) * P(healthy, T_plus)]
     return locals()
 
 

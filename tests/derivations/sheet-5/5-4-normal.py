@@ -41,7 +41,8 @@ def standard(mu, sigma, z, f, Z):
     words["The same holds for every"] = np.allclose(bands, [area(-t, t) for t in (1, 2, 3)])
     words["it is symmetric about 0"] = BELL.pdf(z) == BELL.pdf(-z)
     curve = {"x": z, "f": BELL.pdf, r"\mathrm{d}^2 f/\mathrm{d}x^2": CURVATURE(z)}
-    return curve | {"X": 170 + 10 * Z, "words": words, "mentioned": [z * z]}
+    digits = round(-np.log10(np.finfo(float).eps))
+    return curve | {"X": 170 + 10 * Z, "words": words, "mentioned": [z * z, digits]}
 
 
 def any_distribution(rng, t=one_of(-2, 0, 0.5, 1, 1.5, 2, 2.5), spread=one_of(0, 2, 3, 4)):

@@ -52,8 +52,13 @@ def homogeneous(rng, X=array(2, 10), d=one_of(3, 4), p=one_of(1, 2, 3), c=one_of
 def inhomogeneous(X=array(2, 10), d=index(4), p=index(4), c=number(0.5, 2)):
     x, y = X[:, :d]
     x_tilde, y_tilde = Polynomial(1, c).features([x, y])
-    D = sum(len(terms(d, degree)) for degree in range(p + 1))
-    words = {"has a feature map with": Polynomial(p, c).features([x]).size}
+    monomials = {a for degree in range(p + 1) for a in terms(d, degree)}
+    D, size = len(monomials), Polynomial(p, c).features([x]).size
+    words = {
+        "has a feature map with": size,
+        "one for each monomial of degree at most $p$": size == D,
+    }
+    words["is a monomial of degree at most $p$"] = {a[:-1] for a in terms(d + 1, p)} == monomials
     mentioned = [Polynomial(3, c=1)(x, y)]
     return locals()
 
@@ -120,7 +125,10 @@ def our_map(rng, u, c, n):
 
 
 def three_points():
-    return {"K": Polynomial(2).gram([[0, 1], [1, 1], [2, 1]])}
+    X = np.array([[0, 1], [1, 1], [2, 1]])
+    K, maps = Polynomial(2).gram(X), [Polynomial(2).features(X)[0], np.kron(X[0], X[0])]
+    enough = all(len(features) >= np.linalg.matrix_rank(K) for features in maps)
+    return {"K": K, "words": {"every feature map needs at least $n$ coordinates": enough}}
 
 
 def truncated(code, x=array(2), y=array(2), scale=one_of(1, 0.1), J=index(4, 0), i=index(4, 0)):
@@ -128,6 +136,7 @@ def truncated(code, x=array(2), y=array(2), scale=one_of(1, 0.1), J=index(4, 0),
     x, y, k, features = scale * x, scale * y, RBF(1), RBF(1).truncated(J).features
     k_J, m = lambda x, y: np.dot(*features([x, y])), J + 1
     words = {"there are": features([x]).size, "keeps it below": code.get("bound")}
+    words["Keep the features of degree at most $J$"] = None
     return locals() | {"g": g, "d": len(x)}
 
 

@@ -4,6 +4,9 @@ from scipy.linalg import khatri_rao
 from booktools.derivations import array, extends, generic, index, number, one_of, require
 from probkernel import RBF, Bilinear, Linear, Polynomial
 
+CLOUD = np.random.default_rng(0).normal(size=(200, 10))
+NULLITY = len(CLOUD) - np.linalg.matrix_rank(CLOUD @ CLOUD.T)
+
 
 def is_psd(K):
     return np.allclose(K, K.T) and np.linalg.eigvalsh(K)[0] >= -1e-10 * abs(K).max()
@@ -68,7 +71,10 @@ def tent(rng, w=array(3), aligned=one_of(True, False), i=index(3), j=index(3), n
     x, y, K = x_[i - 1], x_[j - 1], 1 - abs(x_[:, None] - x_)
     eigenvalues, V = np.linalg.eigh(K)
     lam, c = eigenvalues[0].round(12), 2 * V[:, 0] if aligned else w
-    h, mentioned = lambda i, t: float(x_[i - 1] <= t <= x_[i - 1] + 1), [K[i - 1, j - 1], x + 1]
+    h, mentioned = (
+        lambda i, t: float(x_[i - 1] <= t <= x_[i - 1] + 1),
+        [K[i - 1, j - 1], x + 1, NULLITY],
+    )
     words = {
         "is no kernel on the real line": not is_psd(K),
         r"an eigenvector $c$ for $\lambda$": aligned,
