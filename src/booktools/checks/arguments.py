@@ -28,7 +28,7 @@ from booktools.page.statements import Statement
 from booktools.page.variables import blocks_at
 from booktools.tex.cursor import Unknown, Unreadable
 from booktools.tex.evaluate import Symbols
-from booktools.tex.names import has_relation, occurs_in
+from booktools.tex.names import has_relation, idle_index, occurs_in
 from booktools.tex.tokens import chains, tokenize
 
 type Fault = tuple[int, str]  # a position in the page, and a message
@@ -97,6 +97,8 @@ def argument_faults(reading: Reading, page: PageSource) -> Iterator[Fault]:
     for said in reading.in_scope:
         if any(a and a == b for c in chains(tokenize(said.tex)) for a, b in pairwise(c.sides)):
             faults.append((said.at, f"{said.source} has the same thing on both sides"))
+        if index := idle_index(said.tex):
+            faults.append((said.at, f"{said.source} sums over {index}, which its term lacks"))
         if r"\iff" in said.tex and not said.mark:
             faults.append(
                 (said.at, r"nothing checks both directions of \iff. Write “exactly when”")

@@ -100,15 +100,16 @@ def in_phrases(sentence: Sentence, phrases: dict[str, Any], at: int) -> Iterator
             if any(has_relation(claim.tex) for claim in inside):
                 continue
             said = Statement("phrase", phrase, at=next((c.at for c in inside), at))
-            after = next((item for item in sentence.items if item.start == end + 1), None)
+            beside = [item for item in sentence.items if item.start == end + 1]
+            beside += [item for item in sentence.items if item.end == start - 1]
             if phrases[phrase] is None:
                 yield Found(start, end, Statement("nothing", phrase))
             elif isinstance(phrases[phrase], bool):
                 yield Found(start, end, said)
-            elif after and is_free(after):
-                claim = after.claim
+            elif beside and is_free(named := beside[0]):
+                claim = named.claim
                 value = Statement("value", claim.tex, (said,), at=claim.at, claim=claim)
-                yield Found(start, after.end, value, (claim,))
+                yield Found(min(start, named.start), max(end, named.end), value, (claim,))
 
 
 def is_free(item: Item) -> bool:

@@ -102,3 +102,10 @@ def head(side: Tokens) -> tuple[str, tuple[str, ...]] | None:
 def is_new(name: str, names: frozenset[str]) -> bool:
     """x_1 or x_a is no new symbol where x has a value."""
     return name not in names and re.sub(r"_(\d+|[a-h])$", "", name) not in names
+
+
+@cache
+def idle_index(tex: str) -> str:
+    r"""The index of a bare \sum_i that nothing after it uses, or ""."""
+    sums = re.finditer(r"\\(?:sum|prod)_([a-z])\b", tex)
+    return next((m[1] for m in sums if m[1] not in tokenize(tex[m.end() :])), "")

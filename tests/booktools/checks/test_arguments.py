@@ -27,6 +27,9 @@ def ridge(K=psd(2), lam=number(-1, 2), c=array(2)):
 def points(x_=array(3, 2), x=array(2), i=index(3)):
     return {"m": x_.mean(axis=0)}
 
+def side(n=index(5)):
+    return {"words": {"gaps": len(np.diff(np.arange(n)))}}
+
 def die():
     return finite_space(np.ones(6) / 6) | {"X": np.arange(1, 7), "random": ["X"]}
 """
@@ -103,6 +106,8 @@ def faults(tmp_path_factory):
         ("top", "Here the trace is 2, and one eigenvalue $1 + t$.", "is 2", "is 3", "is false"),
         ("top", "Here the trace is 2, and one eigenvalue $1 + t$.", "1 + t", "2 + t", "nothing"),
         ("die", "The event $X = 6$ has $P(X = 6) = 1/6$.", "$X = 6$", "$X = 7$", "no outcome"),
+        ("side", "It has $n - 1$ gaps.", "$n - 1$", "$n$", "is false"),
+        ("pair", r"Look at $\sum_j q_j$.", r"\sum_j", r"\sum_i", "which its term lacks"),
         # Numbers
         ("code", r"So $\|x\| = 5$.", "5", "6", "is false"),
         ("code", "**Answer:** 5<!--= n --> of them.", "<!--= n -->", "", "the result 5"),
