@@ -31,18 +31,21 @@ def data(X=array(4, 2), y=generic(4), lam=PENALTY, x=generic(2), z=generic(2), i
 
 @extends(data)
 def ridge(X, y, lam, x, v=array(2), away=one_of(0, 0, 1)):
-    w, I = best_weights(X, y, lam) + away * x, np.eye(2)
+    w, I, d = best_weights(X, y, lam) + away * x, np.eye(2), 2
     J = lambda w: np.sum((X @ w - y) ** 2) + lam * w @ w
     g = np.array([J(w + e) - J(w - e) for e in I]) / 4  # half the gradient, exactly
     words = {"raises $J$": J(w + v) > J(w) + 1e-9, "is the only minimiser": is_bowl(J, 2)}
     words[r"a PSD matrix plus $\lambda I$ is invertible"] = np.linalg.det(X.T @ X + lam * I) > 1e-9
-    return locals() | {"prediction": w @ x}
+    words["Gram matrix of the columns"] = np.allclose(X.T @ X, Linear().gram(X.T))
+    words |= {"$w$ predicts": w @ x, "These are": len(g), "equations for": len(w)}
+    return locals()
 
 
 @extends(ridge)
-def second_form(X, y, i, j=index(4), lam=one_of(0.3, 2), away=0):
+def second_form(X, y, w, x, i, j=index(4), lam=one_of(0.3, 2), away=0):
     alpha, I = KernelRidge(Linear(), lam).fit(X, y).alpha_, np.eye(4)
-    return locals() | {"entry": Linear().gram(X)[i - 1, j - 1]}
+    words = {"are the inner products": Linear().gram(X)[i - 1, j - 1], "we need": w @ x}
+    return locals() | {"words": words | {"the inputs are its rows": len(X) == len(y)}}
 
 
 @extends(data)
@@ -52,7 +55,7 @@ def in_feature_space(X, F, y, lam, J, i, v=array(6), j=index(4)):
     f, errors = lambda x: varphi(x) @ w, F @ (w + v) - y
     words = {"has exactly one minimiser": is_bowl(J, 6), "exceeds $J(w)$": J(w + v) > J(w) + 1e-9}
     words["the residuals $y_i - f(x_i)$ are"] = (y - F @ w)[i - 1]
-    words["exceeds its target by"] = errors[i - 1]
+    words |= {"exceeds its target by": errors[i - 1], "The trick turns": Linear().gram(X)}
     words["$v$ is orthogonal to every $\\varphi(x_i)$"] = np.allclose(t, 0)
     return locals()
 
@@ -75,7 +78,10 @@ def counts(n=index(6), d=index(6, 2), kernel=one_of(Linear(), k), m=index(9, 5))
     T_w, T_alpha = n * (F.T @ F).size + cubic * D**3, d * (F @ F.T).size + cubic * n**3
     words = {"the linear kernel": kernel is not k, "the costs cross": np.isclose(T_w, T_alpha)}
     words |= {"equations takes about": m**2, "first column,": (m - 1) ** 2, "a third of": m**3}
-    return locals() | {"mentioned": [k(x, z), F.T @ F]}
+    words |= {"needs the matrix": F.T @ F, "$K$ grows as": (F @ F.T).size, "kernel takes about": d}
+    words["Solve the smaller system"] = kernel is k or (T_alpha < T_w - 1e-9) == (n < d)
+    words |= {"$D^2$": (F.T @ F).size == D**2, "$n^2$": (F @ F.T).size == n**2}
+    return locals() | {"mentioned": [k(x, z)]}
 
 
 @extends(data)
@@ -90,6 +96,7 @@ def left_out(X, F, K, I, y, lam, i, j=index(4)):
         beta = np.insert(KernelRidge(k, lam).fit(X[rest], y[rest]).alpha_, i - 1, 0)
     rows = K @ beta + lam * beta
     words = {"we get $y_j$": np.isclose(rows[j - 1], y[j - 1]), "The mean of the": r[i - 1] ** 2}
+    words |= {"We may divide by": G[i - 1, i - 1], "It seems to need": len(rests)}
     return locals() | {"words": words | dict.fromkeys(["$i$ we get", "which is"], rows[i - 1])}
 
 
@@ -102,7 +109,8 @@ def landmarks(X, F, y, lam, J, v=array(3), j=index(3), m=3, weakest=one_of(False
     alpha = np.linalg.lstsq(Z.T, w, 1e-10)[0]
     spare = any(rank(np.delete(Z, one, axis=0)) == rank(Z) for one in range(m))
     words = {"has exactly one minimiser": is_bowl(J, m), "are a combination of those": spare}
-    return locals() | {"words": words | {"predictions are": F @ w, "$B^\\top B$ costs": 4 * m * m}}
+    words |= {"predictions are": F @ w, "$B^\\top B$ costs": 4 * m * m, "in proportion to": len(X)}
+    return locals() | {"words": words | {r"$\|w\|^2$ is": w @ w, "method draws": len(Z)}}
 
 
 def test_fits(X=generic(5, 3), y=generic(5), lam=0.7):
@@ -116,19 +124,26 @@ def test_fits(X=generic(5, 3), y=generic(5), lam=0.7):
 
 
 def neighbours(code, x=generic(2), z=generic(2)):
-    mentioned = [np.vectorize(k)(x, z), np.sum(abs(x - z)), np.sqrt(np.dot(x - z, x - z))]
-    return locals() | {"k": k, "varphi": varphi, "words": {"Answer: (a)": code["squared"]}}
+    words = {"Answer: (a)": code["squared"], "the usual distance": np.linalg.norm(x - z)}
+    words |= dict.fromkeys(["the 1-norm", "(b) With", "not with", "rule with"], np.sum(abs(x - z)))
+    words |= {"from the inputs": code["X"][0], "with different targets": code["X"][1]}
+    words["the second is nearer"] = code["before"].argmin() == 1
+    words |= {"the first is nearer": code["after"].argmin() == 0, "becomes": code["turned"][0]}
+    return locals() | {"k": k, "varphi": varphi, "mentioned": [np.vectorize(k)(x, z)]}
 
 
 def by_hand(code, z=generic(), i=index(2)):
     x, x_, lam, I = 2, code["x"], 1, np.eye(2)
     model = KernelRidge(k, lam).fit(x_, code["y"])
-    f, mentioned = lambda x: model.predict([x])[0], [k(x, z), model.alpha_, k.gram(x_) + I]
-    mentioned.append(x_[i - 1] * x)
-    return code | locals() | {"k": k, "words": {"are": code["column"]}}
+    f, mentioned = lambda x: model.predict([x])[0], [k(x, z), k.gram(x_) + I, x_[i - 1] * x]
+    words = {"are": code["column"], "have targets 3 and": code["y"][1], "at the input": x_[0]}
+    words |= {r"Divide $\alpha_1$ by": code["G"][0, 0], "The inputs 0 and": x_[1]}
+    return code | locals() | {"k": k}
 
 
 def which_system(code, x=generic(20), z=generic(20)):
-    words = {"no; (c)": code["prediction"], "$T_w$ is about": 1 / code["ratio"][500]}
-    words["$T_\\alpha$ is about"] = code["ratio"][100_000]
+    words = {"(c)": code["prediction"], "$T_w$ is about": 1 / code["ratio"][500]}
+    words |= {"$T_\\alpha$ is about": code["ratio"][100_000], "against about": code["D"]}
+    words |= {"costs about": len(x), "number of features": code["D"], "grows as": code["n"] ** 3}
+    words["(a) yes; (b) no"] = code["ratio"][500] < 1 < code["ratio"][100_000]
     return code | locals() | {"mentioned": [Polynomial(3, c=1)(x, z)]}
