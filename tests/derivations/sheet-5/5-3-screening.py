@@ -1,4 +1,5 @@
 from functools import partial
+from math import isclose
 
 from booktools.derivations import finite_space, probabilities, require
 
@@ -11,6 +12,12 @@ def any_test(people=probabilities(4)):
     words = {"sensitivity": P(T_plus, given=[D]), "specificity": P(T_minus, given=[healthy])}
     words |= {"a population of whom": P(D), "one positive in": 1 / P(healthy, given=[T_plus])}
     words["In the table of (a),"] = sum(people) * P(T_minus)
+    words |= {"rather than": P(T_minus, given=[D]), "it rewrites": P(T_minus, given=[healthy])}
+    words |= {"That share": P(D), "it meets": P(healthy) / P(D), "two rates by": P(D)}
+    words |= {"left side divides by the": sum(people) * P(T_plus), "has divided by": P(T_minus)}
+    words["from the sensitivity"] = isclose(words["rather than"], 1 - words["sensitivity"])
+    words["Most positives are false alarms"] = P(healthy, given=[T_plus]) > 0.5
+    words["cut the risk about a thousandfold"] = 900 < P(D) / P(D, given=[T_minus]) < 1100
     mentioned = [sum(people) * P(healthy), sum(people) * P(healthy, T_plus)]
     return locals()
 

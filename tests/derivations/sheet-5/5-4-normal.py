@@ -6,6 +6,7 @@ import numpy as np
 import sympy
 from scipy.integrate import quad
 from scipy.special import ndtr, ndtri
+from scipy.stats import norm
 
 from booktools.derivations import extends, finite_space, number, one_of
 
@@ -28,11 +29,13 @@ def normal(mu=number(), sigma=number(0.5, 3), z=number(), t=number(-1, 3)):
     words = {"the standard normal variable": np.allclose(X, Z), "the peak is": f(mu)}
     words |= {"To hold exactly": area(ndtri(0.025), ndtri(0.975)), "must leave": (1 - 0.95) / 2}
     words |= {"the quantile for": (1 + 0.95) / 2, "subtracts": ndtr(1), "where it needs": ndtr(-1)}
+    words |= {"turn a value $x$ into": z, "is the tail beyond": BELL.inv_cdf(1 - area(2, 12))}
+    words["the standard deviation, not the variance"] = np.isclose(norm.pdf(x, mu, sigma), f(x))
     return locals()
 
 
 @extends(normal)
-def standard(mu, sigma, z, f, Z):
+def standard(mu, sigma, z, t, f, Z):
     """X is the variable in the last box."""
     bands = [area(mu - t * sigma, mu + t * sigma, f) for t in (1, 2, 3)]
     outside = ["About one draw in", "the first, one in", "the second, and one in"]
@@ -41,8 +44,10 @@ def standard(mu, sigma, z, f, Z):
     words["The same holds for every"] = np.allclose(bands, [area(-t, t) for t in (1, 2, 3)])
     words["it is symmetric about 0"] = BELL.pdf(z) == BELL.pdf(-z)
     curve = {"x": z, "f": BELL.pdf, r"\mathrm{d}^2 f/\mathrm{d}x^2": CURVATURE(z)}
-    digits = round(-np.log10(np.finfo(float).eps))
-    return curve | {"X": 170 + 10 * Z, "words": words, "mentioned": [z * z, digits]}
+    words |= {"The area to the left of $t$ is written": area(-12, t), "square root of": 2 * np.pi}
+    words["bends down between −1 and 1, and up outside"] = (CURVATURE(z) < 0) == (abs(z) < 1)
+    words["keeps only about"] = round(-np.log10(np.finfo(float).eps))
+    return curve | {"X": 170 + 10 * Z, "words": words, "mentioned": [z * z]}
 
 
 def any_distribution(rng, t=one_of(-2, 0, 0.5, 1, 1.5, 2, 2.5), spread=one_of(0, 2, 3, 4)):

@@ -1,6 +1,7 @@
 from collections import Counter
 from functools import cache
 from itertools import product
+from math import factorial
 
 import numpy as np
 from scipy.linalg import null_space
@@ -24,15 +25,16 @@ def terms(d, p):
     return Counter(tuple(map(pick.count, range(d))) for pick in product(range(d), repeat=p))
 
 
-def question(x=SHORT, y=SHORT, c=number(0.5, 2), p=index(3)):
-    k, varphi = RBF(1), lambda x: rbf(*x)
-    return locals()
+def question(x=SHORT, y=SHORT, c=one_of(-1, 0, 0.5, 2), p=one_of(1, 3)):
+    words = {r"one for $(x^\top y + c)^p$": c**p >= 0}  # k(0, 0) is a squared length
+    return {"k": RBF(1), "varphi": lambda x: rbf(*x), "words": words}
 
 
 def quadratic(x=array(2), y=array(2)):
     k, varphi = Polynomial(2), lambda x: Polynomial(2).features([x])[0]
-    z, r, mentioned = varphi(x), np.linalg.norm(x), [x.prod()]
-    words = {"three features are enough": len(z) == 3}
+    z, r, cross = varphi(x), np.linalg.norm(x), terms(2, 2)[1, 1]
+    words = {"three features are enough": len(z) == 3, "needs the factor": np.sqrt(cross)}
+    words |= {"The cross term has a factor": cross, "are the same feature": x.prod()}
     return locals()
 
 
@@ -44,8 +46,11 @@ def homogeneous(rng, X=array(2, 10), d=one_of(3, 4), p=one_of(1, 2, 3), c=one_of
     varphi = lambda a, x: Polynomial(p).features([x])[0, names.index(a)]
     words = {"has a feature map with": D, "That leaves": terms(d, p)[a]}
     words["the lower degrees, which appear"] = Polynomial(p, c).features([x]).size > D
-    mentioned = [terms(d, p).total(), x[0] ** 2, x[0] ** 2 * x[1], d - 1, d + p - 1]
-    mentioned += [Polynomial(3)(x, y), x[:2].prod(), x[:3].prod(), x[-1] * y[-1]]
+    row, ordered = "|".join("★" * stars for stars in a), terms(d, p).total()
+    words |= {"stars and": row.count("|"), "places hold stars": len(row), "things out of": len(row)}
+    words |= {"a row of": row.count("★"), "terms, so it is": ordered, "in any of": factorial(p)}
+    words |= {"has been counted": factorial(p) / terms(d, p)[a], "separately": x[:2].prod()}
+    mentioned = [x[0] ** 2, x[0] ** 2 * x[1], Polynomial(3)(x, y), x[:3].prod(), x[-1] * y[-1]]
     return locals() | {"i": d, r"(a_1, \dots, a_d)": a}
 
 
@@ -54,10 +59,10 @@ def inhomogeneous(X=array(2, 10), d=index(4), p=index(4), c=number(0.5, 2)):
     x_tilde, y_tilde = Polynomial(1, c).features([x, y])
     monomials = {a for degree in range(p + 1) for a in terms(d, degree)}
     D, size = len(monomials), Polynomial(p, c).features([x]).size
-    words = {
-        "has a feature map with": size,
-        "one for each monomial of degree at most $p$": size == D,
-    }
+    words = {"has a feature map with": size, "homogeneous kernel in": len(x_tilde)}
+    words |= {"the extra coordinate": x_tilde[0], "filled up with factors": x_tilde[0]}
+    words |= {"inner product grows by": x_tilde @ y_tilde - x @ y}
+    words["one for each monomial of degree at most $p$"] = size == D
     words["is a monomial of degree at most $p$"] = {a[:-1] for a in terms(d + 1, p)} == monomials
     mentioned = [Polynomial(3, c=1)(x, y)]
     return locals()
@@ -92,6 +97,7 @@ def gaussian(
     words = {"Start on the real line": len(x) == 1, "both of its sides are": (x @ y) ** j}
     words["The feature that contains $x^3$"] = np.isclose(rbf(*x)[3], code["cubic"])
     words["by step 4"] = np.isclose(k(x, y), rbf(*x) @ rbf(*x))
+    words[r"apply the same map to $x/\sigma$"] = np.isclose(RBF(2)(x, y), k(x / 2, y / 2))
     mentioned = [list(map(k, x, y, strict=True))]
     return locals() | {"g": g}
 
@@ -134,9 +140,9 @@ def three_points():
 def truncated(code, x=array(2), y=array(2), scale=one_of(1, 0.1), J=index(4, 0), i=index(4, 0)):
     """Short parallel points make the bounds tight."""
     x, y, k, features = scale * x, scale * y, RBF(1), RBF(1).truncated(J).features
-    k_J, m = lambda x, y: np.dot(*features([x, y])), J + 1
+    k_J, m, r = lambda x, y: np.dot(*features([x, y])), J + 1, np.sqrt((x @ x) * (y @ y))
     words = {"there are": features([x]).size, "keeps it below": code.get("bound")}
-    words["Keep the features of degree at most $J$"] = None
+    words |= {"Keep the features of degree at most $J$": None, "The last sum is": np.exp(r)}
     return locals() | {"g": g, "d": len(x)}
 
 

@@ -1,7 +1,7 @@
 import numpy as np
 from scipy.linalg import khatri_rao
 
-from booktools.derivations import array, extends, generic, index, number, one_of, require
+from booktools.derivations import array, extends, generic, index, number, one_of
 from probkernel import RBF, Bilinear, Linear, Polynomial
 
 CLOUD = np.random.default_rng(0).normal(size=(200, 10))
@@ -19,13 +19,14 @@ def points(x=array(3), y=array(3), x_=array(4, 3), c=array(4), i=index(4), j=ind
 @extends(points)
 def matrix(x, x_, A=array(2, 3)):
     k, varphi = Bilinear(A.T @ A), lambda x: A @ x
-    K, mentioned = k.gram(x_), [-x]
-    words = {"it is a kernel": is_psd(K)}
+    K = k.gram(x_)
+    words = {"it is a kernel": is_psd(K), "can be negative: put": -x}
     return locals()
 
 
 def warm_up(code, X=array(4, 3), c=array(4)):
     words = {"the kernel is": code["value"], "is sent to 0": not (code["A"] @ code["z"]).any()}
+    words["more columns than rows"] = code["A"].shape[1] > code["A"].shape[0]
     return {name: code[name] for name in "Axyzk"} | {"K": code["k"].gram(X), "words": words}
 
 
@@ -33,13 +34,15 @@ def warm_up(code, X=array(4, 3), c=array(4)):
 def rules(x_, c, G, H, i, j, a=number(0, 3), p=one_of(1, 2, 3), l=index(4), rest=generic(3)):
     lam, v = np.linalg.svd(H, hermitian=True)[1:]
     K, u, a_, F = G * H, v * c, np.array([a, *rest**2]), Polynomial(2).features(x_)
-    gram, mentioned = lambda columns: columns.T @ columns, [np.linalg.matrix_power(G, p)]
-    mentioned.append(K[i - 1, j - 1])
+    gram = lambda columns: columns.T @ columns
     words = {
         "$k_1^p$ is a kernel": is_psd(G**p),
         "the power is $k_1$ itself": np.allclose(G**p, G),
         r"a sum of matrices $v v^\top$": np.allclose(gram(np.sqrt(lam)[:, None] * v), H),
         "each rule turns PSD Gram matrices into": all(map(is_psd, [a * G, G + H, K, H**p])),
+        "has the entries": K[i - 1, j - 1],
+        "is the matrix power": np.linalg.matrix_power(G, p),
+        "and that is $k_1^{p+1}$": np.allclose(G**p * G, (Linear() ** (p + 1)).gram(x_)),
         "the zero function is a kernel": not (a * G).any(),
         "every partial sum is a kernel": is_psd(a_[0] * G + a_[1] * H + a_[2] * K),
         "A negative factor turns the sign": is_psd(-G) == (not G.any()),
@@ -51,16 +54,20 @@ def rules(x_, c, G, H, i, j, a=number(0, 3), p=one_of(1, 2, 3), l=index(4), rest
 
 
 @extends(rules)
-def question(x_, a, G, H, p, A=array(2, 3)):
-    require(a > 0)
-    k, K = RBF(1), RBF(1).gram(x_)
-    return {"k": k, "K": K, "words": {"$k_1 + k_2$": is_psd(G + H), "$k_1(x, y)^p$": is_psd(G**p)}}
+def question(x_, G, H, p, i, j, A=array(2, 3), scale=number(-2, 3)):
+    k, K, a, a_ = RBF(1), RBF(1).gram(x_), scale, scale * np.arange(1, 5)
+    words = {"$k_1 + k_2$": is_psd(G + H), "$k_1(x, y)^p$": is_psd(G**p)}
+    words |= {r"$a\,k_1$": is_psd(a * G), "has the entries": K[i - 1, j - 1]}
+    words[r"$\sum_l a_l\,k_l$"] = is_psd(np.tensordot(a_, [G, H, K, G * H], 1))
+    words["$k_1 - k_2$ need not be a kernel"] = not is_psd(K - 2 * K)
+    return locals()
 
 
 def difference(x=array(2), y=array(2), c=np.ones(1)):
     k = lambda x, y: Linear()(x, y) - Polynomial(2)(x, y)
     K, mentioned = np.array([[k(x, x)]]), [k(x, y)]
     words = {"Then give points and weights": not is_psd(K), r"$c^\top K c$ is just": c @ K @ c}
+    words |= {"The square is the larger": k(x, x) < 0, r"$x^\top x$ exceeds 1": x @ x > 1}
     words["it is not a kernel"] = k(np.ones(2), np.ones(2)) < 0
     return locals()
 
@@ -71,22 +78,19 @@ def tent(rng, w=array(3), aligned=one_of(True, False), i=index(3), j=index(3), n
     x, y, K = x_[i - 1], x_[j - 1], 1 - abs(x_[:, None] - x_)
     eigenvalues, V = np.linalg.eigh(K)
     lam, c = eigenvalues[0].round(12), 2 * V[:, 0] if aligned else w
-    h, mentioned = (
-        lambda i, t: float(x_[i - 1] <= t <= x_[i - 1] + 1),
-        [K[i - 1, j - 1], x + 1, NULLITY],
-    )
-    words = {
-        "is no kernel on the real line": not is_psd(K),
-        r"an eigenvector $c$ for $\lambda$": aligned,
-        "overlap in a length of": max(0, min(x, y) + 1 - max(x, y)),
-        "the points are at most 1 apart": abs(x - y) <= 1,
-        "points between 0 and 1": x_.max() <= 1,
-    }
+    h = lambda i, t: float(x_[i - 1] <= t <= x_[i - 1] + 1)
+    mentioned = [K[i - 1, j - 1], x + 1]
+    words = {"is no kernel on the real line": not is_psd(K), "points between 0 and 1": max(x_) <= 1}
+    words |= {"A symmetric matrix is PSD": is_psd(K), "of its eigenvalues are 0": NULLITY}
+    words |= {"none of its eigenvalues is negative": lam >= 0, "Find its smallest eigenvalue": lam}
+    words[r"an eigenvector $c$ for $\lambda$"] = aligned
+    words["overlap in a length of"] = max(0, min(x, y) + 1 - max(x, y))
+    words["the points are at most 1 apart"] = abs(x - y) <= 1
     return locals()
 
 
 def distance(x=number(), y=number()):
-    return {"K": 1 - np.eye(2), "c": np.array([1, -1])}
+    return {"K": 1 - np.eye(2), "c": np.array([1, -1]), "words": {"And the function": abs(x - y)}}
 
 
 def gaussian(x=array(3), y=array(3), j=index(3, 0)):
