@@ -12,12 +12,13 @@ def bilinear(B=array(2, 3), X=array(3, 3), y=array(3), c=array(3), i=index(3), j
     Lambda = np.diag(np.where(eigenvalues > 1e-9, eigenvalues, 0))
     k, varphi, e = Bilinear(A), lambda x: S @ x, np.eye(3)
     K, v, x = k.gram(X), c @ X, X[0] + X[1]
-    x_, words = X, {"$A$ is invertible": None}
+    x_, words = X, {"$A$ is invertible": None, "write out": c @ K @ c, "look like": k(v, v)}
+    words["with the points as the rows of $X$"] = np.allclose(K, X @ A @ X.T)
     return locals()
 
 
-def warm_up(x=array(2), y=array(2)):
-    return {"A": (A := np.array([[2, 1], [1, 2]])), "k": Bilinear(A)}
+def warm_up(code, x=array(2), y=array(2)):
+    return {"A": (A := code["A"]), "k": Bilinear(A), "words": {"the rows $(2, 1)$ and": A[1]}}
 
 
 def lopsided(v=array(2), x=array(2), y=array(2), X=array(3, 2), c=array(3)):
@@ -29,4 +30,6 @@ def ellipse(A=one_of(np.eye(2), np.array([[2, 1], [1, 2]])), direction=generic(2
     k, S = Bilinear(A), sqrtm(A)
     x, varphi = direction / np.sqrt(k(direction, direction)), lambda x: k.features([x])[0]
     I, words = np.eye(2), {"form a circle": np.isclose(x @ x, 1)}
+    W = np.array([[2, 1], [1, 2]])
+    words["$(1, 1)$ counts for more, and a shorter"] = W @ [1, 1] @ [1, 1] > W @ [1, -1] @ [1, -1]
     return locals()

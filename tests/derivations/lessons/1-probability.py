@@ -15,13 +15,13 @@ def dice(n=2):
     rest, X = np.mgrid[: len(others), 1:7].reshape(2, -1)
     p, A, B, M = others[rest] / 6, X == 6, X + rest >= 10, (X + rest) / n
     mu, sigma = stats.randint(1, 7).mean(), stats.randint(1, 7).std()
-    t, mentioned = (4 - mu) / np.sqrt(np.cov(M, aweights=p, ddof=0)), [1 / n]
-    words = {"the first shows a six is": p @ A} if n == 2 else {"$M$ is at least": 4 - mu}
+    t = (4 - mu) / np.sqrt(np.cov(M, aweights=p, ddof=0))
+    words = {"the first shows a six is": p @ A, "the total is at least": n * M[B].min()}
     return finite_space(p) | locals()
 
 
 def hundred_dice():
-    return dice(100)
+    return (s := dice(100)) | {"words": {"$M$ is at least": 4 - s["mu"], "The factor": 1 / s["n"]}}
 
 
 def events(rng, i=index(3), j=index(3), weight=number(0, 1), overlap=one_of(False, False, True)):
@@ -32,6 +32,9 @@ def events(rng, i=index(3), j=index(3), weight=number(0, 1), overlap=one_of(Fals
     H_[1, 0] = overlap
     words = {"$A$ is contained in $B$": all(B[A]), "be a partition": not overlap}
     words["such a partition"] = not overlap and all(H_ @ p)
+    H, words["we use this rule"] = H_[j - 1], words["such a partition"] and any(p[A])
+    prior, joint, total = (p[event].sum() / p.sum() or 1e-99 for event in (H, A & H, A))
+    words |= {"the prior": prior, "the likelihood": joint / prior, "the posterior": joint / total}
     return finite_space(p) | locals() | {r"\bigcup_i A_i": A}
 
 
@@ -44,6 +47,8 @@ def table(cells=probabilities(3, 4), x=index(1, -1), y=index(4), factorise=one_o
     words = dict.fromkeys(["are independent if,", "be independent"], rank(cells) == 1)
     words["$A$ and $B$ are independent"] = rank(merged) == 1
     words["this new $B$"] = factorise and any(cells.flat[B])
+    words["a row for each $x$ and a column for each $y$"] = cells.shape == (len({*X}), len({*Y}))
+    words["row sums are the marginal"] = np.allclose(cells.sum(1), np.bincount(X + 1, cells.flat))
     words["also makes sense"] = rank(merged) == 1 and not any(cells.flat[B])
     return finite_space(cells) | locals()
 
@@ -63,7 +68,7 @@ def two_coins():
     s = common_cause(0.5, np.array([[1, 0.5], [1, 0.5]]))
     P, F, A, B = s["P"], s["H"], s["A"], s["B"]
     words = {"two heads have probability": P(A, B, given=[F]), "to be": P(A) * P(B)}
-    words["the events are not independent"] = P(A, given=[B]) != P(A)
+    words["It is larger"] = words["the events are not independent"] = P(A, given=[B]) > P(A)
     return locals()
 
 
@@ -91,7 +96,7 @@ def variables(X=array(4), Y=array(4), p=probabilities(4), a=number(), b=number()
 def parabola():
     X, Y = np.array([-1, 0, 1]), np.array([1, 0, 1])
     words = {"the covariance is": np.cov(X, Y)[0, 1]}
-    words["the product of the margins,"] = np.mean(X == 0) * np.mean(Y == 0)
+    words |= {"the product of the margins,": np.mean(X == 0) * np.mean(Y == 0), "mean": X.mean()}
     return finite_space(np.ones(3)) | locals()
 
 
@@ -112,6 +117,7 @@ def chebyshev(t=one_of(0, 0.5, 1, 2, 4), far=one_of(1, 2, 4), sigma=one_of(0, 0.
     """The bound is attained when t is `far`. The last outcome has probability 0."""
     Z, p = np.array([-far, 0, far, 5]), [1, 2 * far**2 - 2, 1, 0]
     X, I = mu + sigma * Z, 1.0 * (abs(Z) >= t)
+    words = {"Divide by": t**2, "1 when it happens and 0": all((I == 1) == (abs(Z) >= t))}
     return finite_space(p) | locals()
 
 
@@ -128,9 +134,8 @@ def density(a=POINT, b=POINT, x=POINT, q=number(0.1, 0.9), atoms=one_of(0, 1000)
     s = spread(lambda x: x**2 * BELL.pdf(x), atoms)
     F, g = lambda x: s["p"][: s["X"].searchsorted(x, "right")].sum(), lambda x: x**2 + x
     words = dict.fromkeys(["$X$ has the density $f$", "a density,"], not atoms)
-    words["is the smallest $x$"] = x >= np.quantile(
-        s["X"], q, weights=s["p"], method="inverted_cdf"
-    )
+    quantile = np.quantile(s["X"], q, weights=s["p"], method="inverted_cdf")
+    words |= {"is the smallest $x$": x >= quantile, "under $f$ is": F(np.inf)}
     return s | locals() | {"random": ["X"]}
 
 
@@ -146,13 +151,15 @@ def normal(mu=one_of(-1, 0, 1.5), sigma=one_of(0, 0.5, 1), t=index(2, -2), z=ind
     return s | locals()
 
 
-def average(rng, mu=number(), sigma=number(0.2, 0.9), i=index(3), j=index(3), n=3):
+def average(rng, code, mu=number(), sigma=number(0.2, 0.9), i=index(3), j=index(3), n=3):
     """The variables share their mean and variance, but not their distribution."""
     draws = mu + sigma * stats.zscore(rng.normal(size=(n, 4)), axis=1)
     X = np.reshape(np.meshgrid(*draws), (n, -1))
     M, C, mentioned = X.mean(axis=0), np.cov(X, ddof=0), [X.mean(axis=0) - X.mean(), 3 * X[0]]
     words = {"$M$ has mean": M.mean(), "dropped out": abs(C[i - 1, j - 1]) < 1e-9}
     words |= {"the double sum is": C.sum(), "the average of the": X[i - 1] - X[i - 1].mean()}
+    mean, distance = code["die"].mean(), (code["die"].variance() / 100 / code["bound"]) ** 0.5
+    words |= {"their average is": mean - distance, "or less, or": mean + distance}
     return finite_space(np.ones(len(M))) | locals()
 
 
