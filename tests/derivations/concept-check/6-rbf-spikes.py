@@ -18,6 +18,11 @@ def worst_case(n):
     return np.eye(n), np.r_[1, -np.ones(n - 1)]
 
 
+def is_safe(k, n, delta):
+    X, y = worst_case(n)
+    return min(y * (k.gram(X * delta / np.sqrt(2)) @ y)) > 1e-9
+
+
 def spikes(rng, n=one_of(3, 4, 9), share=SHARES, is_worst=EITHER, scale=number(0.3, 2)):
     """Random data, or the worst case, in which the inequalities have no slack."""
     X, y = rng.normal(size=(n, rng.integers(1, 9))), rng.choice([-1, 1], n)
@@ -34,40 +39,37 @@ def spikes(rng, n=one_of(3, 4, 9), share=SHARES, is_worst=EITHER, scale=number(0
     margins = y * (K @ y)
     gaps = np.linalg.norm(X[:, None] - X, axis=2)[~np.eye(n, dtype=bool)]
     words = {r"points that are at least $\delta$ apart": all(gaps >= delta - 1e-9)}
+    words["the smallest distance between"] = np.isclose(delta, min(gaps, default=1))
+    words |= {"other points compete": len(X[1:]), "closest two are": pdist(np.eye(5)).min()}
+    words["the rest of the book has"] = -(sigma**2) / np.log(RBF(sigma)(0, sigma))
+    words |= dict.fromkeys(["This question has", "Here it is"], -(sigma**2) / np.log(k(0, sigma)))
     return locals()
 
 
 @extends(spikes)
-def any_number(K, gaps, margins, delta, scale, share, is_worst, n=one_of(1, 2, 3, 4, 9)):
+def any_number(k, K, gaps, margins, delta, scale, share, is_worst, n=one_of(1, 2, 3, 4, 9)):
     fits = margins.min() > 1e-9
-    words = {
-        "every $\\sigma$ works": fits,
-        "and the loss is zero": fits,
-        "$\\sigma$ is below it": share < 1,
-        "the margin is": margins[0],
-        "the logarithm is 0": n == 2,
+    words = dict.fromkeys(["every $\\sigma$ works", "and the loss is zero"], fits) | {
+        r"the loss is zero on all data with this $n$ and $\delta$": fits and is_safe(k, n, delta),
         "this holds for every $\\sigma$": K.sum() - n < n,
         "the standard basis vectors": is_worst and scale == 1 and n > 2,
-        "Any two are": delta,
-        r"distances is at least $\delta$": all(gaps >= delta - 1e-9),
+        r"each of the $n - 1$ distances is at least $\delta$": all(gaps >= delta - 1e-9),
+        "Label the first $+1$ and the others $-1$": is_safe(k, n, delta) == (share < 1 or n < 3),
         "its margin is 0": abs(margins[0]) < 1e-9,
         "negative beyond": (margins[0] < -1e-9) == (share > 1),
     }
-    return {"words": words}
+    words |= {"the margin is": margins[0], "Any two are": delta, "from the other": len(K[1:])}
+    return {"words": words | {"$\\sigma$ is below it": share < 1, "the logarithm is 0": n == 2}}
 
 
 def interpolation(rng, sigma=number(1, 4), is_worst=EITHER, votes=EITHER, i=index(5), j=index(5)):
     X, y = worst_case(5) if is_worst else (rng.normal(size=(5, 5)), rng.choice([-1, 1], 5))
     k, K, x_, x = kernel(sigma), rbf_kernel(X, gamma=sigma**-2), X, X.mean(axis=0)
     alpha = y if votes else KernelRidge(k, lam=0).fit(X, y).alpha_
-    words = {
-        "Our $f$ is a sum": (k.gram([x], X) @ y)[0],
-        "is always invertible": np.linalg.matrix_rank(K) == 5,
-        "every margin is exactly 1": np.allclose(y * (K @ alpha), 1),
-        "the five basis vectors": is_worst,
-        "the first point a margin of": y[0] * K[0] @ y,
-        "coefficients as large as": abs(alpha).max(),
-    }
+    words = {"Our $f$ is a sum": (k.gram([x], X) @ y)[0], "the five basis vectors": is_worst}
+    words |= {"the first point a margin of": y[0] * K[0] @ y, "as large as": abs(alpha).max()}
+    words["is always invertible"] = np.linalg.matrix_rank(K) == 5
+    words["every margin is exactly 1"] = np.allclose(y * (K @ alpha), 1)
     return locals()
 
 
@@ -77,11 +79,7 @@ def bandwidths(x=generic(3), z=generic(3), n=one_of(3, 4, 9), delta=number(2, 4)
     exponent = -np.log(k(x, z))
     sigma, sigma_Q, gamma = k.sigma, r / np.sqrt(exponent), exponent / r**2
     assert np.isclose(rbf_kernel([x], [z], gamma=gamma)[0, 0], k(x, z))
-    X, y = worst_case(n)
-    everywhere = (
-        r"every set of $n$ labelled points that keep the distance $\delta$, in every dimension,"
-    )
-    words = {
-        f"has loss zero on {everywhere}": min(y * (k.gram(X * delta / pdist(X)[0]) @ y)) > 1e-9
-    }
+    data = r"every set of $n$ labelled points that keep the distance $\delta$, in every dimension,"
+    words = {f"has loss zero on {data}": is_safe(k, n, delta)}
+    words[r"large $\gamma$ means a narrow"] = rbf_kernel([x], [z], gamma=2 * gamma).item() < k(x, z)
     return locals()
