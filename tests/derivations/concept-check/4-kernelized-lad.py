@@ -4,10 +4,12 @@ import numpy as np
 from scipy.linalg import null_space
 
 from booktools.derivations import array, extends, generic, index, number, one_of
-from probkernel import KernelLAD, Polynomial
+from probkernel import RBF, KernelLAD, KernelRidge, Polynomial
 
 k = Polynomial(2, c=1)
 features = cache(lambda *x: k.features([x])[0])
+WILD = np.arange(19) / 3, 6 * np.eye(19)[9]  # every target is 0, except at x = 3
+ridge, lad = (Model(RBF(1), 0.2).fit(*WILD).predict([3])[0] for Model in (KernelRidge, KernelLAD))
 
 
 def problem(x_, y, lam):
@@ -28,9 +30,9 @@ def example(code, x=number(), i=index(4), j=range(1, 5)):
     X, K, r = data["F"], data["K"], code["y"] - data["K"] @ alpha
     s, exact = np.sign(r), r == 0
     s[exact] = np.linalg.lstsq(K[:, exact], K @ (2 * code["lam"] * alpha - s))[0]
-    w, loss = alpha @ X, abs(r).sum()
-    f = lambda x: w @ data["varphi"](x)
-    words = {"misses its target, by": loss, "The prediction": np.isclose(f(x), code["f"](3))}
+    w, f = alpha @ X, lambda x: alpha @ X @ data["varphi"](x)
+    words = {"the third misses its target, by": abs(r[2]), "far more than LAD": ridge > 3 * lad}
+    words["The prediction"] = np.isclose(f(x), code["f"](3))
     words["we have reached it"] = np.isclose(data["J"](alpha), s @ code["y"] - s @ K @ s / 2)
     words["The prediction $f(x)$"] = None
     assert X.shape == (4, 3) and exact.tolist() == [True, True, False, True]
@@ -45,8 +47,8 @@ def dependence():
 def any_weights(x_=array(4, 2), y=array(4), w=generic(6), lam=one_of(0, 0.3, 0.8), i=index(4)):
     data, x, z = problem(x_, y, lam), x_[0], x_[1] + 1
     u = np.linalg.pinv(data["F"]) @ data["F"] @ w
-    v = w - u
-    words = {"makes $J$ strictly smaller": data["J"](u) < data["J"](w) - 1e-9}
+    v, words = w - u, {"makes $J$ strictly smaller": data["J"](u) < data["J"](w) - 1e-9}
+    words["The predictions cannot see $v$"] = np.allclose(data["F"] @ v, 0)
     best = KernelLAD(k, lam or 1).fit(x_, y).alpha_
     words["That value is at most $J(0)$"] = data["J"](best) <= data["J"](0 * w) + 1e-6
     return data | locals()
@@ -59,6 +61,7 @@ def coefficients(
     X, w, r = data["F"], alpha @ data["F"], y - data["K"] @ alpha
     mentioned = [alpha @ alpha, abs(r).sum(), abs(r[i - 1])]
     f, words = lambda x: w @ data["varphi"](x), {"The squared length of $w$ is": w @ w}
+    words["the rows of a matrix $X$"] = np.allclose(X[i - 1], data["varphi"](x_[i - 1]))
     return data | locals()
 
 
@@ -72,8 +75,9 @@ def bounds(F, J, K, w, y, alpha, lam, i, x_=array(4, 2), free=array(4), guess=on
     words = {"nothing charges for the part $v$": np.isclose(J(w + v), J(w))}
     words["describes the same $w$"] = np.allclose((alpha + c) @ F, w)
     words["$K$ is singular"] = np.linalg.matrix_rank(K, 1e-9) < 4
-    mentioned = [J(w), alpha + c, lam * alpha @ alpha]
-    return locals()
+    words |= {"and minimise": J(w), "which gives the penalty": lam * alpha @ alpha}
+    words["only three features for four points"] = k.features([-1, 0, 1, 2]).shape == (4, 3)
+    return locals() | {"mentioned": [alpha + c]}
 
 
 @extends(coefficients)

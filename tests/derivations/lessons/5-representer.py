@@ -3,7 +3,7 @@ from scipy.linalg import norm, null_space
 from scipy.optimize import minimize
 
 from booktools.derivations import array, extends, generic, index, number, one_of
-from probkernel import Polynomial
+from probkernel import KernelRidge, Polynomial
 
 KERNEL = Polynomial(2, c=1)  # has six features in two dimensions
 SHAPE = one_of("square", "square", "root", "constant", "falling")
@@ -13,7 +13,7 @@ def one_point(code, r=one_of(1, 4)):
     x, w, u = np.array([code["x_1"]]), code["w"], np.linalg.lstsq([code["x_1"]], [5])[0]
     v, loss = w - u, (x @ w - 5) ** 2
     words = {"also predicts": x @ u, "They are a minimiser": bool(norm(w) <= r and loss == 0)}
-    return locals()
+    return locals() | {"words": words | {"with the loss": loss, "$u$ beats $w$": norm(u) < norm(w)}}
 
 
 def split(X=array(3, 2), w=array(6), c=generic(3), in_span=one_of(0, 0, 1), i=index(3), n=3):
@@ -41,37 +41,44 @@ def choices(y=generic(3), lam=number(0.2, 0.9), shape=SHAPE, ripple=one_of(0, 2)
 
 
 @extends(choices)
-def downhill(F, L, R, w, p, lam, i, alpha=generic(3), h=generic(6), t=number(0.3, 0.8)):
+def downhill(F, L, R, w, p, y, lam, i, alpha=generic(3), h=generic(6), t=number(0.3, 0.8)):
     """A tiny imaginary step gives a derivative to full precision."""
     slope = lambda function, at, along: function(at + 1e-20j * along).imag / 1e-20
     penalty, J = lambda w: R(np.sqrt(w @ w)), lambda w: L(F @ w) + penalty(w)
     g, s = np.array([slope(J, w, e) for e in np.eye(6)]), [slope(L, p, e) for e in np.eye(3)]
     words = {"$i$ changes by": (F @ (w + h) - p)[i - 1], "$J$ changes by about": slope(J, w, h)}
     words |= {"penalty changes by about": slope(penalty, w, h), "the predictions are then": p}
-    return locals() | {"mentioned": [s + 2 * lam * alpha], "x": h[:2]}
+    x, error, squared = h[:2], p[0] - y[0], slope(lambda p: (p - y[0]) ** 2, p[0], 1)
+    words["twice the error, taken as prediction minus target"] = np.isclose(squared / 2, error)
+    words["a small step against $g$ goes downhill"] = slope(J, w, -g) < 0
+    return locals() | {"words": words | {"subtracting a multiple of": s + 2 * lam * alpha}}
 
 
 @extends(downhill)
 def objective(F, L, R, J, w, u, v, c, t, i, f, x, is_outside, b=generic(), peeks=one_of(0, 0, 9)):
     """The loss of Theorem 2 sometimes peeks at the weights themselves."""
-    r = max(norm(w), t)
+    r, saving = max(norm(w), t), R(norm(w)) - R(norm(u))
     with_b = lambda w: L(F @ w + b) + peeks * w[0] + R(norm(w))
     words = {"$w$ is not in $S$": is_outside, "$u$ is shorter than $w$": norm(u) < norm(w) - 1e-12}
     words["every minimiser is in $S$"] = not is_outside or J(u) < J(w) - 1e-9
     words |= {"the loss depend only on": not peeks, "the numbers": (F @ w + b)[i - 1]}
     words["makes the loss plus the penalty smaller"] = with_b(u) < with_b(w) - 1e-9
-    words["the same loss"] = np.isclose(L(F @ u), L(F @ w))
+    words["the penalty of $u$ is at most that of $w$"] = saving > -1e-12
+    words["that is zero at every training input"] = np.allclose(F @ v, 0)
+    words |= {"the same loss": np.isclose(L(F @ u), L(F @ w)), "smaller penalty": saving > 0}
     words["$\\alpha + c$ describe the same"] = norm(c @ F) < 1e-9
     words["$S$ has at most $n$ dimensions"] = np.linalg.matrix_rank(F) <= len(F)
     return locals() | {"words": words | {"The part $v$ adds": f(x) - KERNEL.features([x])[0] @ u}}
 
 
-def existence(w=number(-4, 4), y=number(), lam=one_of(-1, 0, 0.1, 1), p=generic(), t=generic()):
+def existence(code, w=number(-4, 4), lam=one_of(-1, 0, 0.1, 1), p=generic(), t=generic()):
     x, L, R, grid = [1], lambda p: 1 / np.exp(p), lambda t: lam * t * t, np.arange(-40, 41)
+    y, ridge = round(w), KernelRidge(code["k"], code["lam"]).fit(code["x"], code["y"]).predict([2])
     J = lambda w: abs(w - y) + R(w)  # unlike L, this loss can reach 0
     words = {"a larger weight is always better": np.all(np.diff(L(grid)) < 0)}
     words["a minimiser does exist"] = (L(grid) + R(grid)).argmin() < len(grid) - 1
-    return locals()
+    words["Squared errors pull the curve much closer"] = ridge[0] > 2 * code["exact"][2]
+    return locals() | {"words": words | {"The middle target,": code["y"][2]}}
 
 
 def test_intercept(X=generic(3, 2), y=generic(3), start=generic(7)):
@@ -84,11 +91,9 @@ def test_intercept(X=generic(3, 2), y=generic(3), start=generic(7)):
 def exact_fit(F, K, w, u, p, null, is_outside, miss=one_of(0, 0, 1), noise=generic(3)):
     """If inputs repeat, then Kα = y has many solutions or none. We take any of them."""
     y = p + miss * noise
-    alpha = np.linalg.lstsq(K, y, 1e-12)[0] + null.sum(axis=1)
-    words = {
-        "some $w$ fits the targets exactly": not miss,
-        "$u$ is an exact fit": norm(F @ u - y) < 1e-9,
-    }
+    alpha, error = np.linalg.lstsq(K, y, 1e-12)[0] + null.sum(axis=1), norm(F @ u - y)
+    words = {"some $w$ fits the targets exactly": not miss, "$u$ is an exact fit": error < 1e-9}
+    words["it is longer than $u$ unless it is $u$"] = norm(w) > norm(u) or not is_outside
     words["exactly one exact fit lies in $S$"] = np.allclose(K @ alpha, y)
     words["it is shorter than all the others"] = not is_outside or norm(alpha @ F) < norm(w)
     words["$u - \\tilde u$ predicts zero"] = np.allclose(alpha @ F, u)
@@ -96,18 +101,18 @@ def exact_fit(F, K, w, u, p, null, is_outside, miss=one_of(0, 0, 1), noise=gener
 
 
 def absolute_penalty(t=number()):
-    x = np.array([[2, 1]])
-    w, J = (
-        np.array([t * x[0] @ x[0] / 2, 0]),
-        lambda *w: (x @ np.ravel(w) - 5) ** 2 + abs(np.ravel(w)).sum(),
-    )
+    x, target = np.array([[2, 1]]), 5
+    J = lambda *w: (x @ np.ravel(w) - target) ** 2 + abs(np.ravel(w)).sum()
+    w = np.array([t * x[0] @ x[0] / 2, 0])
     words = {"$S$ predicts": t * x[0] @ x[0], "pays the penalty": abs(t * x).sum()}
+    words |= {"and the target": target, "the origin, loses to $(2, 0)$": J(0, 0)[0] > J(2, 0)[0]}
     return locals() | {"words": words | {"more cheaply": J(w)[0] < J(t * x)[0]}}
 
 
 def in_numbers(code):
     x, w, u, p, alpha = (code[name] for name in ("X", "w", "u", "p", "alpha"))
     words = {"(b) by": code["saved"], "$w$ predict": p, "not": np.sum(alpha**2)}
+    words |= {"Subtract it from": w @ w, "the new input": np.eye(3)[0]}
     return locals() | {"K": code["K"], "v": w - u, "p(w)": p}
 
 
@@ -117,5 +122,7 @@ def ball(F, w, u, i, j=index(3), alpha=generic(3)):
     J = lambda w: max(np.sum((features - w) ** 2) for features in F)
     words = dict.fromkeys(["$w$ is a best centre", "no centre beats $w$, this"], J(w) < J(u) + 1e-9)
     words |= {"inner product with $w$ is": F[i - 1] @ w, "$w$ is in $S$": np.allclose(w, u)}
-    words["a strict improvement"] = J(u) < J(w) - 1e-9
+    gain = norm(F - w, axis=1) ** 2 - norm(F - u, axis=1) ** 2
+    words["Every squared distance is larger by the same amount"] = np.allclose(gain, abs(gain[0]))
+    words |= {"a centre closer": min(gain) > -1e-9, "a strict improvement": J(u) < J(w) - 1e-9}
     return locals()

@@ -3,7 +3,7 @@ from itertools import product
 
 import numpy as np
 import pytest
-from scipy.linalg import null_space
+from scipy.linalg import norm, null_space
 from sklearn.metrics import hinge_loss
 
 from booktools.derivations import array, extends, generic, index, number, one_of, require
@@ -68,29 +68,31 @@ def data(seed=one_of(*range(32)), x=number(), i=index(4), j=index(4)):
 
 
 @extends(data)
-def any_primal(F, y, C, varphi, w=generic(3), b=number(), t=number()):
+def any_primal(F, y, C, varphi, best_w, w=generic(3), b=number(), t=number()):
     m, f = y * (F @ w + b), lambda x: varphi(x) @ w + b
     P = w @ w / 2 + C * len(y) * hinge_loss(y, F @ w + b)
     # The edges are parallel, so their points nearest to the origin face each other.
     left, right = (np.linalg.lstsq(w[None], [edge - b])[0] for edge in (-1, 1))
-    width = np.linalg.norm(right - left)
-    words = {"the width is": width, "Crossing it raises $f$ by": w @ (right - left)}
-    words["across it, raises $f$ by"] = w @ (right - left) * t / width
-    return locals()
+    width, dear_w, guess = norm(right - left), solve(F, y, 4 * C)[1], np.sign(F @ w + b)
+    words = {"the width is": width, "Crossing it raises $f$ by": (rise := w @ (right - left))}
+    words["Raise the cost and watch the strip narrow"] = norm(dear_w) > norm(best_w) - 1e-9
+    words["A wide strip means a short $w$"] = np.isclose(width * norm(w), 2)
+    words["positive when the point is classified correctly"] = all((m > 0) == (guess == y))
+    return locals() | {"words": words | {"across it, raises $f$ by": rise * t / width}}
 
 
 def small_problem(u=number(3, 6), a=one_of(0, 0.5, 3, 6, 10)):
-    curve = lambda a: GRID**2 + a * (3 - GRID)
+    curve, lowest = lambda a: GRID**2 + a * (3 - GRID), lambda a: GRID[curve(a).argmin()]
     floor, highest = curve(a).min(), max(curve(price).min() for price in range(11))
     words = dict.fromkeys(["the highest minimum", "is greatest"], floor == highest) | {
         "The least value": u == min(GRID[GRID >= 3], key=abs),
-        "is plainly": u**2,
-        "The minimum is": u == GRID[curve(a).argmin()],
-        "the right price": GRID[curve(a).argmin()] == 3,
-        "there is no charge": a * u == a * 3,
-        "where it is": highest,
+        "Too low a price leaves $u$ in the forbidden region": lowest(5) < 3,
+        "too high a price pushes it needlessly far": lowest(7) > 3,
     }
-    return locals()
+    words |= {"The minimum is": u == lowest(a), "the right price": lowest(a) == 3}
+    words |= {"no minimum lies above 9": floor <= 9, "there is no charge": a * u == a * 3}
+    words |= {"is plainly": u**2, "where it is": highest, "the height": curve(a)[GRID == 3]}
+    return locals() | {"words": words | {"the charge is": a * 3 - a * u}}
 
 
 # Entries of (centre, u, a). The last four break a constraint or have a negative price.
@@ -105,17 +107,18 @@ def constrained(first=one_of(*ENTRIES), other=one_of(*ENTRIES[:4]), i=index(2)):
     L = lambda u, a: F(u) + a @ (3 - u)
     D = lambda a: ((GRID[:, None] - centre) ** 2 + a * (3 - GRID[:, None])).min(axis=0).sum()
     least, flat = F(np.maximum(centre, 3)), all(2 * (u - centre) == a)
-    meets, slack = all(u >= 3), not any(a * (3 - u))
+    meets, priced, slack = all(u >= 3), all(a >= 0), not any(a * (3 - u))
     words = dict.fromkeys(["$u$ is feasible", "primal feasibility"], meets)
-    words |= {"Stationarity": flat, "Complementary slackness": slack}
+    words |= {"Stationarity": flat, "Complementary slackness": slack, "dual feasibility": priced}
+    words |= {"which has room to spare": u[i - 1] > 3, "has the price zero": a[i - 1] == 0}
     words |= dict.fromkeys(["conditions 3 and 4 hold", "they do"], flat and slack) | {
         "A feasible point then never pays": L(u, a) <= F(u),
-        "dual feasibility": all(a >= 0),
         r"no charge $a_i\, g_i(u)$ is positive": None,
         "$u$ minimises the Lagrangian": L(u, a) == D(a),
-        "has the price zero": a[i - 1] == 0,
+        "is to maximise $D$": D(abs(a)) <= least == D(2 * np.maximum(3 - centre, 0)),
+        "every dual value is a floor under $F$": D(abs(a)) <= least,
         "$u$ solves the primal problem": meets and F(u) == least,
-        "$a$ solves the dual": all(a >= 0) and D(a) == least,
+        "$a$ solves the dual": priced and D(a) == least,
         "both are optimal": F(u) == least == D(a),
     }
     return locals()
@@ -144,6 +147,7 @@ def lagrangian(F, y, C, w, b, m, P, i, prices=array(4), spare=array(4), off=one_
     words = {"The best $w$ is": w - slope[:3], "It falls without limit": abs(slope[3]) > 1e-9}
     words |= {r"it falls without limit in $\xi_i$": abs(slope[3 + i]) > 1e-9, "this value": not off}
     words["must be at least $1 - m_i$ and at least 0"] = xi[i - 1] >= max(1 - m[i - 1], 0)
+    words["the larger of the two"] = np.isclose(P, w @ w / 2 + C * sum(max(1 - z, 0) for z in m))
     return locals() | {"F": lambda u: P + C * abs(spare).sum()}
 
 
@@ -157,7 +161,7 @@ def feasible(F, y, C, best, least, varphi, i, scale=one_of(1, 1, 0.5, 0), share=
     a, xi, mu = alpha * y, np.maximum(0, 1 - m), C - alpha * y
     rises, falls = alpha < np.maximum(C * y, 0), alpha > np.minimum(C * y, 0)
     words = {"$i$ can rise": rises[i - 1], "$i$ can fall": falls[i - 1]}
-    mentioned = [C * y[i - 1]]
+    words |= {"lies between 0 and": C * y[i - 1], "There are": len(a), "they sum to": alpha.sum()}
     words["solution of the primal"], words["a dual maximiser"] = np.isclose([P, D], least)
     return locals()
 
@@ -167,6 +171,9 @@ def optimum(y, alpha, rises, falls, m, xi, i, scale=1):
     words = {"$i$ cannot rise": not rises[i - 1], "$i$ cannot fall": not falls[i - 1]}
     words |= {"Some index can rise": any(rises), "some index can fall": any(falls)}
     words |= {"both are zero": xi[i - 1] == 0 == 1 - m[i - 1], "the middle row": m[i - 1] == 1}
+    slack, bracket = xi[i - 1], 1 - m[i - 1] - xi[i - 1]
+    words["the slack is zero and the first bracket is not"] = slack == 0 != bracket
+    words["the first bracket is zero and the slack is not"] = bracket == 0 != slack
     return {"words": words | {"some label is": max(y), "the support vectors": alpha[i - 1] != 0}}
 
 
@@ -190,16 +197,15 @@ def pair_move(F, y, C, P, D, least, alpha, falls, i, j, t=number(0.25, 2)):
     along, q = lambda t: dual(F, y, alpha + t * step), np.sum((step @ F) ** 2)
     words = dict.fromkeys(["each maximiser", "the maximum"], np.isclose(D, least)) | {
         "$(w_a, b)$ solves the primal": np.isclose(P, least),
-        "$[0, C]$": 0 <= alpha[i - 1] <= C,
-        "$[-C, 0]$": -C <= alpha[i - 1] <= 0,
-        "Say that $i$ can rise": None,
-        "$j$ can fall": falls[j - 1],
+        r"to $\alpha_i$ and take it from $\alpha_j$": step[i - 1] == -step[j - 1] >= 0,
         "a small enough $t$ would raise $D$": along(1e-4) > D + 1e-10,
         "This is also true": along(1e-4) <= D + 1e-10,
         "peaks": np.isclose(along(t - 1), along(t + 1)),
         "the least value of $P$ lies between them": D - 1e-9 <= least <= P + 1e-9,
     }
-    return {r"D(\alpha)": D, r"D(\beta)": along(t), "q": q, "words": words, "gap": P - D}
+    words |= {"$[0, C]$": 0 <= alpha[i - 1] <= C, "$[-C, 0]$": -C <= alpha[i - 1] <= 0}
+    words |= {"Say that $i$ can rise": None, "$j$ can fall": falls[j - 1], "the duality gap": P - D}
+    return {r"D(\alpha)": D, r"D(\beta)": along(t), "q": q, "words": words}
 
 
 def three_points(t=number(0, 0.5), x=number(), third=3):
@@ -207,7 +213,8 @@ def three_points(t=number(0, 0.5), x=number(), third=3):
     w, (best, best_w) = [-t, t, 0] @ F, solve(F, y, C)
     b, best_b = -w @ F[:2].mean(axis=0), intercepts(F, y, best_w)[0]
     P, D = primal(F, y, C, w, b), dual(F, y, y * [t, t, 0])
-    f, mentioned = lambda x: best_w * x + best_b, [1 - D / P]
+    f, words = lambda x: best_w * x + best_b, {"the relative gap": 1 - D / P}
+    words |= {"the inputs 0, 2 and": third, "with labels": y[0], "try the multipliers": [t, t, 0]}
     return locals()
 
 
@@ -219,7 +226,9 @@ def two_points(code, C=1, t=number(0, 1), share=one_of(0, 0.5, 1), i=index(2)):
     words = {"both multipliers are": a[1], "all from": capped[0], "up to": capped[1]}
     words["Which intercepts are optimal"] = np.allclose(intercepts(F, y, w), code["r_small"][::-1])
     words["This is greatest"] = np.isclose(D, dual(F, y, alpha))
-    words["its midpoint, here"] = code["middle"]
+    words |= {"its midpoint, here": code["middle"], "we predict the label": np.sign(f(x))}
+    words |= {"room above it": code["b"] < capped[1], "room below it": code["b"] > capped[0]}
+    words["$D$ is still rising"] = dual(F, y, 0.26 * y) > dual(F, y, 0.25 * y)
     return locals()
 
 
@@ -229,8 +238,8 @@ def friend(code, F, y, C, best, i=index(3)):
     (w,), P = alpha @ F, primal(F, y, C, alpha @ F, b)
     words = {"which is optimal": np.isclose(P, dual(F, y, best)), "$P$ is just": P}
     words |= {"whose margin is": code["margins"][2], "The dual's coefficients are": best}
-    f, mentioned = lambda x: w * x + b, [w**2, alpha @ alpha]
-    return locals()
+    words |= {"No margin is below": min(code["margins"]), "look at the sign of": min(a)}
+    return locals() | {"f": lambda x: w * x + b, "mentioned": [w**2, alpha @ alpha]}
 
 
 def difference(x_=array(3, 4), j=range(1, 4)):
@@ -246,7 +255,7 @@ def survives_deletion(F, y, C, w, b, i):
 @extends(three_points)
 def moved(F, y, C, best, best_w, best_b, third=300, i=3, j=range(1, 4)):
     words = {"$(w, b)$ is still optimal": survives_deletion(F, y, C, best_w, best_b, i)}
-    words["each lose a term that was zero"] = abs(best[i - 1]) < 1e-12
+    words |= {"each lose a term that was zero": abs(best[i - 1]) < 1e-12, "from 3 to": F[2, 0]}
     return {"a": best * y, "w": best_w, "b": best_b, "w_a": best @ F, "words": words}
 
 
