@@ -85,11 +85,19 @@ class KeepPunctuation(Postprocessor):
         return PUNCTUATED.sub(r'<span class="unbroken">\g<0></span>', text.replace(" ∎", "&nbsp;∎"))
 
 
+class ReachableTables(Postprocessor):
+    """A table may scroll sideways on a phone, and a keyboard scrolls only what it can reach."""
+
+    def run(self, text: str) -> str:
+        return text.replace("<table>", '<table tabindex="0">')
+
+
 class BookExtension(Extension):
     def extendMarkdown(self, md: Markdown) -> None:
         md.ESCAPED_CHARS.append("$")
         md.preprocessors.register(BookPreprocessor(md), "book", 28)  # before fences are read
         md.postprocessors.register(KeepPunctuation(md), "punctuation", 5)
+        md.postprocessors.register(ReachableTables(md), "tables", 4)
 
 
 def makeExtension() -> BookExtension:
