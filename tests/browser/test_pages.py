@@ -93,7 +93,7 @@ def test_a_solution_can_be_read_without_javascript(visit):
     ],
 )
 def test_search_puts_the_right_page_first(visit, query, path):
-    reader = visit("")
+    reader = visit("", search=True)
     reader.page.get_by_text("Type to start searching").wait_for(state="attached")
     reader.page.get_by_placeholder("Search").press_sequentially(query, delay=50)
     reader.page.wait_for_timeout(500)
