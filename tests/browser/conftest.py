@@ -91,7 +91,7 @@ def visit(browser, address, no_index):
     def visit(path, width=1280, script=None, search=False, **options):
         contexts.append(browser.new_context(viewport={"width": width, "height": 800}, **options))
         reader = Reader(contexts[-1], address)
-        if not search:  # indexing the book would take most of the time of each visit
+        if not search:  # or each visit indexes the whole book
             reader.context.route("**/search_index.json", lambda route: route.fulfill(json=no_index))
         if script:
             reader.context.add_init_script(script)

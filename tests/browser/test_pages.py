@@ -38,6 +38,17 @@ def test_page_is_readable_with_solutions_open(visit, path, width, theme):
     assert reader.problems == []
 
 
+def test_a_keyboard_scrolls_a_wide_table_and_leaves_its_look_alone(visit):
+    page = visit("reference/benchmarks/", 240).page
+    table = page.locator(".md-typeset__scrollwrap").first
+    padding = table.locator("td").first.evaluate("cell => getComputedStyle(cell).padding")
+    page.keyboard.press("Tab")
+    table.locator("[tabindex]").focus()
+    page.keyboard.press("ArrowRight")
+    expect(table).not_to_have_js_property("scrollLeft", 0)
+    expect(table.locator("td").first).to_have_css("padding", padding)
+
+
 def test_there_are_fourteen_exercises_one_click_from_home(visit):
     reader = visit("")
     links = reader.page.locator("article a").evaluate_all("links => links.map((a) => a.href)")

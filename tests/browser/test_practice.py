@@ -146,7 +146,7 @@ def test_an_exam_gives_nothing_away_until_it_is_handed_in(visit):
     page.keyboard.press("Tab")
     page.keyboard.press("Tab")  # the third part stays blank
     for part in asked[3:]:
-        while page.locator(":is(.formula, table):focus").count():  # each takes a turn, to scroll
+        while page.locator(":is(.formula, tbody):focus").count():  # each takes a turn, to scroll
             page.keyboard.press("n")  # the theme's shortcut for the next page must not end the exam
             page.keyboard.press("Tab")
         enter(page, part.answer)

@@ -86,10 +86,14 @@ class KeepPunctuation(Postprocessor):
 
 
 class ReachableTables(Postprocessor):
-    """A table may scroll sideways on a phone, and a keyboard scrolls only what it can reach."""
+    """A table may scroll sideways on a phone, and a keyboard scrolls only what it can reach.
+
+    The body takes the focus: the theme adds a class to whatever has it, and styles only tables
+    that have none.
+    """
 
     def run(self, text: str) -> str:
-        return text.replace("<table>", '<table tabindex="0">')
+        return text.replace("<tbody>", '<tbody tabindex="0">')
 
 
 class BookExtension(Extension):
