@@ -26,6 +26,8 @@ theme:
 
 extra_css:
   - assets/book.css
+  - assets/slider.css
+  - assets/run/code.css
   - assets/ask/box.css
   - assets/practice/page.css
   - assets/work/work.css
@@ -122,6 +124,10 @@ nav:
       - lessons/4-kernel-ridge.md
       - lessons/5-representer.md
       - lessons/6-svm.md
+      - lessons/7-convexity.md
+      - lessons/8-estimating.md
+      - lessons/9-covariance.md
+      - lessons/prove-or-refute.md
   - Labs:
       - labs/diagnosis.py
       - labs/own-table.py
