@@ -45,8 +45,8 @@ def projection(z=array(3), V=generic(3, 2), alpha=array(2), i=index(2), j=index(
     u = V @ z[:2] if z[2] == 0 else z
     p, e = V @ np.linalg.lstsq(V, u)[0], orth(V).T
     v, q, s, r, v_ = p + V @ alpha, p, u - p, u - p, V.T
-    words = dict.fromkeys(["$u$ is in $M$", "$u$ is already in the span"], spans(V, u))
-    words |= {"other $v$": alpha.any(), "$M$ holds only 0": not p.any()}
+    words = dict.fromkeys(["$u$ is in $S$", "$u$ is already in the span"], spans(V, u))
+    words |= {"other $v$": alpha.any(), "$S$ holds only 0": not p.any()}
     words["The first line is smallest"] = np.isclose(np.linalg.norm(u - v), np.linalg.norm(r))
     words |= {"we append": r / (np.linalg.norm(r) or np.inf), "all combinations": V @ alpha}
     t, words["on the line"] = z[0], np.polyval(np.polyfit([0, 1, 2], [2, 1, 6], 1), z[0])
@@ -97,7 +97,7 @@ def definiteness(A=array(2, 2)):
 
 
 def eigenpair(K=psd(3), i=index(2, 0)):
-    mu, u = (part.T[i] for part in np.linalg.eigh(K))
+    lam, u = (part.T[i] for part in np.linalg.eigh(K))
     return locals()
 
 
@@ -116,13 +116,13 @@ def two_by_two(t=number(-2, 2), c=array(2)):
     return locals()
 
 
-def spectral(K=psd(3), c=array(3), i=index(3), j=index(3), n=3):
-    mu, U = np.linalg.eigh(K)
-    mu = np.where(abs(mu) < 1e-9, 0, mu)
-    u, Lambda = U.T, np.diag(mu)
-    S, F = U * np.sqrt(mu) @ U.T, U * np.sqrt(mu)
-    words = {"the rows of $F$": np.allclose(K, F @ F.T), "where $U$ has the columns": u[i - 1]}
-    assert mu[0] == 0 or np.allclose(S, sqrtm(K))
+def spectral(K=psd(3), c=array(3), l=index(3), j=index(3), n=3):
+    lam, U = np.linalg.eigh(K)
+    lam = np.where(abs(lam) < 1e-9, 0, lam)
+    u, Lambda = U.T, np.diag(lam)
+    R, F = U * np.sqrt(lam) @ U.T, U * np.sqrt(lam)
+    words = {"the rows of $F$": np.allclose(K, F @ F.T), "where $U$ has the columns": u[l - 1]}
+    assert lam[0] == 0 or np.allclose(R, sqrtm(K))
     return locals()
 
 

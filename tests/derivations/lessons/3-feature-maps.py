@@ -81,8 +81,8 @@ def quadratic(x_=generic(4), c=array(4), beta=array(4), xyz=array(3), i=index(4)
 
 def factorised(function=FUNCTIONS, x=one_of(*GRID), y=one_of(*GRID)):
     """The features are those of the PSD matrix nearest to K."""
-    mu, U = np.linalg.eigh(K := function(GRID[:, None], GRID))
-    varphi = dict(zip(GRID, U * np.sqrt(mu.clip(0)), strict=True)).get
+    lam, U = np.linalg.eigh(K := function(GRID[:, None], GRID))
+    varphi = dict(zip(GRID, U * np.sqrt(lam.clip(0)), strict=True)).get
     return locals() | {"k": function, "words": {"A function $k$ is a kernel": is_psd(K)}}
 
 

@@ -32,13 +32,13 @@ def warm_up(code, X=array(4, 3), c=array(4)):
 
 @extends(points)
 def rules(x_, c, G, H, i, j, a=number(0, 3), p=one_of(1, 2, 3), l=index(4), rest=generic(3)):
-    lam, v = np.linalg.svd(H, hermitian=True)[1:]
-    K, u, a_, F = G * H, v * c, np.array([a, *rest**2]), Polynomial(2).features(x_)
+    lam, u = np.linalg.svd(H, hermitian=True)[1:]
+    K, v, a_, F = G * H, u * c, np.array([a, *rest**2]), Polynomial(2).features(x_)
     gram = lambda columns: columns.T @ columns
     words = {
         "$k_1^p$ is a kernel": is_psd(G**p),
         "the power is $k_1$ itself": np.allclose(G**p, G),
-        r"a sum of matrices $v v^\top$": np.allclose(gram(np.sqrt(lam)[:, None] * v), H),
+        r"a sum of matrices $u u^\top$": np.allclose(gram(np.sqrt(lam)[:, None] * u), H),
         "each rule turns PSD Gram matrices into": all(map(is_psd, [a * G, G + H, K, H**p])),
         "has the entries": K[i - 1, j - 1],
         "is the matrix power": np.linalg.matrix_power(G, p),
