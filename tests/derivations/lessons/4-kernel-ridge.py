@@ -1,4 +1,6 @@
 import numpy as np
+from sklearn import kernel_ridge
+from sklearn.model_selection import GridSearchCV, cross_val_predict
 
 from booktools.derivations import array, extends, generic, index, one_of
 from probkernel import RBF, KernelRidge, Linear, NystromRidge, Polynomial
@@ -147,3 +149,42 @@ def which_system(code, x=generic(20), z=generic(20)):
     words |= {"costs about": len(x), "number of features": code["D"], "grows as": code["n"] ** 3}
     words["(a) yes; (b) no"] = code["ratio"][500] < 1 < code["ratio"][100_000]
     return code | locals() | {"mentioned": [Polynomial(3, c=1)(x, z)]}
+
+
+def knobs(code, sigma=one_of(0.5, 2)):
+    train, test = np.array(code["train"]), np.array(code["test"])
+    gamma, best = -np.log(RBF(sigma)(0, 1)), test.argmin()
+    words = {"both errors are high": min(train[-1], test[-1]) > 3 * test[best]}
+    words["the test error is well above it"] = test[0] > max(10 * train[0], 1.5 * test[best])
+    words["never falls as the penalty grows"] = np.all(np.diff(train) > 0)
+    return locals()
+
+
+def search(code):
+    """scikit-learn's search gives the same validation errors and the same test error."""
+    x, y = code["x"][:, None], code["y"]
+    grid = [{"gamma": [0.5 / sigma**2], "alpha": [lam]} for sigma, lam in code["scores"]]
+    model = kernel_ridge.KernelRidge(kernel="rbf")
+    found = GridSearchCV(model, grid, scoring="neg_mean_squared_error").fit(x[:60], y[:60])
+    theirs = [*found.cv_results_["mean_test_score"], found.score(x[60:], y[60:])]
+    ours = [*code["scores"].values(), code["error"](*code["best"], code["rest"], code["test"])]
+    return {"words": {"five folds choose": np.allclose(ours, np.negative(theirs))}}
+
+
+def two_folds(code, lam=5):
+    x, y = np.tile(code["x"], 2)[:, None], code["folds"].ravel()
+    fits = cross_val_predict(kernel_ridge.KernelRidge(lam), x, y, cv=2)
+    return {
+        "lam": lam,
+        "words": {
+            "The cross-validation error": np.isclose(
+                np.mean((fits - y) ** 2), code["errors"].mean()
+            )
+        },
+    }
+
+
+def two_penalties(X=array(3, 2), y=array(3), a=one_of(0.3, 1, 2), b=one_of(0.5, 1.01, 3)):
+    w, v, L = best_weights(X, y, a), best_weights(X, y, b), lambda w: np.sum((X @ w - y) ** 2)
+    words = {"$v$ is no longer than $w$": v @ v <= w @ w + 1e-12, "divide by": b - a}
+    return locals()

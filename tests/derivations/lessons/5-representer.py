@@ -1,4 +1,5 @@
 import numpy as np
+from numpy.polynomial import Polynomial as Curve
 from scipy.linalg import norm, null_space
 from scipy.optimize import minimize
 
@@ -7,6 +8,7 @@ from probkernel import KernelRidge, Polynomial
 
 KERNEL = Polynomial(2, c=1)  # has six features in two dimensions
 SHAPE = one_of("square", "square", "root", "constant", "falling")
+GRID = np.linspace(0, 1, 65)
 
 
 def one_point(code, r=one_of(1, 4)):
@@ -126,3 +128,92 @@ def ball(F, w, u, i, j=index(3), alpha=generic(3)):
     words["Every squared distance is larger by the same amount"] = np.allclose(gain, abs(gain[0]))
     words |= {"a centre closer": min(gain) > -1e-9, "a strict improvement": J(u) < J(w) - 1e-9}
     return locals()
+
+
+def quadratics(kernel):
+    """The inner product of polynomials in a kernel's space, from their values at three points."""
+    nodes = np.array([-1.0, 0, 1])
+    G = np.linalg.pinv(kernel.gram(nodes), rtol=1e-10)
+    section = lambda x: Curve(np.polyfit(nodes, kernel.gram(nodes, [x])[:, 0], 2)[::-1])
+    return (lambda f, g: f(nodes) @ G @ g(nodes)), section
+
+
+def geometry(product):
+    """Functions get this inner product, and vectors keep the dot product."""
+    inner = lambda f, g: product(f, g) if callable(f) else f @ g
+    return {"inner": inner, "norm": lambda f: np.sqrt(max(inner(f, f), 0))}
+
+
+def function_space(abc=array(3), x=number(), z=number(), kind=one_of(0, 1, 2)):
+    """Cauchy–Schwarz is tight when f is a section, or a difference of two."""
+    product, section = quadratics(KERNEL)
+    f = [Curve(abc), 2 * section(x), 2 * (section(x) - section(z))][kind]
+    a, b, c = np.append(f.coef, [0, 0])[:3]
+    k = k_1 = k_2 = KERNEL
+    varphi = lambda x: KERNEL.features([x])[0]
+    w = u = np.linalg.solve(KERNEL.features([1, 2, 3]), f(np.arange(1, 4)))
+    words = {"is the length of the shortest": np.isclose(product(f, f), w @ w)}
+    words |= {"the RKHS of": x * z, "On the real line,": KERNEL(x, z)}
+    dots = {r"k(x, \cdot)": section(x), r"k(z, \cdot)": section(z)}
+    dots |= {r"k_1(x, \cdot)": section(x), r"k_2(z, \cdot)": section(z)}
+    return locals() | geometry(product) | dots
+
+
+def steepness(f, g):
+    """The min kernel's inner product, from the differences on two grids, extrapolated."""
+    fine, coarse = (np.diff(f(t)) @ np.diff(g(t)) / t[1] for t in (GRID, GRID[::2]))
+    return (4 * fine - coarse) / 3
+
+
+def slopes(p=array(2), q=generic(2), x=one_of(0, 0.25, 0.5, 1), z=number(0, 1), t=number(0, 1)):
+    f, g, k = Curve([0, *p]), Curve([0, *q]), np.minimum
+    f_prime, g_prime, lifted = f.deriv(), g.deriv(), lambda t: f(t) + q[0]
+    nodes = np.array([0, 0.25, 0.5, 1])
+    joined = lambda t: np.interp(t, nodes, lifted(nodes))
+    cost = lifted(nodes) @ np.linalg.solve(1 + k.outer(nodes, nodes), lifted(nodes))
+    words = {"just joins the dots": steepness(joined, joined) <= steepness(f, f) + 1e-9}
+    words["adds $f(0)^2$"] = np.isclose(cost, joined(0) ** 2 + steepness(joined, joined))
+    words["So the kernel"] = 1 + min(x, z)
+    return locals() | geometry(steepness) | {r"k(x, \cdot)": lambda t: k(x, t)}
+
+
+def sum_space(line=array(2), rest=array(3), x=number(), best=one_of(False, True)):
+    """The two spaces share the lines. Splitting a section into its two parts is the best split."""
+    k_1, k_2 = Polynomial(1, c=1), KERNEL
+    (first, section_1), (second, section_2) = quadratics(k_1), quadratics(k_2)
+    f_1, f_2 = (section_1(x), section_2(x)) if best else (Curve(line), Curve(rest))
+    f, (both, _) = f_1 + f_2, quadratics(k_1 + k_2)
+    norm = lambda g: (first if g is f_1 else second if g is f_2 else both)(g, g) ** 0.5
+    gap = norm(f_1) ** 2 + norm(f_2) ** 2 - norm(f) ** 2
+    words = {"the best split gives equality": not best or abs(gap) < 1e-7, "a pair predicts": f(x)}
+    return locals()
+
+
+def best_function(x_=generic(2), y=generic(2), x=number(), i=index(2), lam=one_of(0.3, 2)):
+    """The best of all quadratics, by least squares on their coefficients."""
+    product, section = quadratics(KERNEL)
+    powers = [Curve.basis(degree) for degree in range(3)]
+    V, n, K = np.vander(x_, 3, increasing=True), 2, KERNEL.gram(x_)
+    penalty = lam * np.array([[product(f, g) for g in powers] for f in powers])
+    f, k = Curve(np.linalg.solve(V.T @ V + penalty, V.T @ y)), KERNEL
+    alpha, R = np.linalg.solve(K, f(x_)), lambda t: lam * t**2
+    words = {"minimises the loss plus": f.coef @ penalty @ f.coef}
+    return locals() | geometry(product) | {r"k(x_i, \cdot)": section(x_[i - 1])}
+
+
+def function_norms(
+    code, x=one_of(0, 0.25, 1), z=one_of(0, 0.25, 0.5), a=number(), s=number(), tight=one_of(0, 1)
+):
+    k, alpha, K = np.minimum, code["alpha"], code["K"]
+    f = lambda t: np.interp(t, [0, 0.5, 1], [0, 1, 0.5])
+    section = lambda x: k(x, GRID)
+    g = (lambda t: 2 * (k(x, t) - k(z, t))) if tight else Curve([0, a, s])
+    values = lambda f: f(GRID) if callable(f) else f
+    inner = lambda f, g: np.diff(values(f)) @ np.diff(values(g)) / GRID[1]
+    norm, nodes = lambda f: inner(f, f) ** 0.5, np.array([0.3, 0.7, 1])
+    shared = a * a * nodes @ np.linalg.solve(np.outer(nodes, nodes) + k.outer(nodes, nodes), nodes)
+    words = {"(b)": shared, "of the line": a * x}
+    words |= {"is a line": s * x, "which leaves": a * x - s * x}
+    words |= {"The slope is": 2 * f(0.5), "the first half and": 2 * (f(1) - f(0.5))}
+    mentioned = [x * z + min(x, z)]
+    return locals() | {r"k(x, \cdot)": section(x), r"k(z, \cdot)": section(z)}
