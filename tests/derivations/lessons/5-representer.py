@@ -182,7 +182,8 @@ def sum_space(line=array(2), rest=array(3), x=number(), best=one_of(False, True)
     k_1, k_2 = Polynomial(1, c=1), KERNEL
     (first, section_1), (second, section_2) = quadratics(k_1), quadratics(k_2)
     f_1, f_2 = (section_1(x), section_2(x)) if best else (Curve(line), Curve(rest))
-    f, (both, _) = f_1 + f_2, quadratics(k_1 + k_2)
+    f, k, z = f_1 + f_2, k_1 + k_2, rest[0]
+    both, _ = quadratics(k)
     norm = lambda g: (first if g is f_1 else second if g is f_2 else both)(g, g) ** 0.5
     gap = norm(f_1) ** 2 + norm(f_2) ** 2 - norm(f) ** 2
     words = {"the best split gives equality": not best or abs(gap) < 1e-7, "a pair predicts": f(x)}
