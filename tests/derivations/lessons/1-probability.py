@@ -2,7 +2,7 @@ from functools import cache, reduce
 from statistics import NormalDist
 
 import numpy as np
-from scipy import stats
+from scipy import integrate, optimize, special, stats
 
 from booktools.derivations import array, finite_space, index, number, one_of, probabilities
 
@@ -113,11 +113,15 @@ def standardised(U=array(4), V=array(4), counts=one_of([1, 1, 1, 1], [3, 1, 2, 0
     return finite_space(np.ones(len(X))) | locals()
 
 
+def markov(Y=array(3), p=probabilities(3), a=one_of(-1, 0, 1, 1, 2)):
+    I = np.where(a > Y, 0.0, 1.0)
+    return finite_space(p) | locals()
+
+
 def chebyshev(t=one_of(0, 0.5, 1, 2, 4), far=one_of(1, 2, 4), sigma=one_of(0, 0.25, 0.5), mu=3):
     """The bound is attained when t is `far`. The last outcome has probability 0."""
     Z, p = np.array([-far, 0, far, 5]), [1, 2 * far**2 - 2, 1, 0]
-    X, I = mu + sigma * Z, 1.0 * (abs(Z) >= t)
-    words = {"Divide by": t**2, "1 when it happens and 0": all((I == 1) == (abs(Z) >= t))}
+    X, words = mu + sigma * Z, {"$Z$ has mean": np.average(Z, weights=p)}
     return finite_space(p) | locals()
 
 
@@ -151,6 +155,26 @@ def normal(mu=one_of(-1, 0, 1.5), sigma=one_of(0, 0.5, 1), t=index(2, -2), z=ind
     return s | locals()
 
 
+def jensen(U=array(3), p=probabilities(3), power=one_of(-1, 0.5, 1, 2, 3)):
+    X, g = np.exp(U), lambda x: x**power
+    mu, grid = p @ X, np.linspace(0.5, 3, 6)
+    c = np.imag(g(mu + 1e-30j)) / 1e-30
+    words = {"$g$ be convex": all(np.diff(g(grid), 2) > -1e-12)}
+    return finite_space(p) | locals()
+
+
+def chernoff(Z=array(3), p=probabilities(3), a=number(), t=one_of(-1, 0, 0.5, 1, 2)):
+    M = lambda t: np.exp(special.logsumexp(t * Z, b=p))
+    return finite_space(p) | locals()
+
+
+def normal_tail(a=one_of(-2, 0, 0.5, 1, 2), t=number(0, 2), z=number()):
+    s, h = spread(BELL.pdf), BELL.pdf
+    Z, M = s["X"], lambda t: s["p"] @ np.exp(t * s["X"])
+    both_tails = stats.halfnorm.sf(a)
+    return s | locals()
+
+
 def average(rng, code, mu=number(), sigma=number(0.2, 0.9), i=index(3), j=index(3), n=3):
     """The variables share their mean and variance, but not their distribution."""
     draws = mu + sigma * stats.zscore(rng.normal(size=(n, 4)), axis=1)
@@ -167,3 +191,13 @@ def waiting(x=one_of(-0.5, 0, 0.25, 0.5)):
     F, t, mentioned = WAIT.cdf, x, [WAIT.sf(x)]
     words = {"The CDF is": F(x), "The CDF": 1 - WAIT.pdf(x) / WAIT.pdf(0)}
     return spread(WAIT.pdf) | locals()
+
+
+def long_wait(t=number(0.1, 0.7), a=number(1.5, 3), x=number(0.5, 2)):
+    M = lambda t: integrate.quad(lambda x: np.exp((t - 1) * x), 0, np.inf)[0]
+    log_bound = lambda t: np.log(np.exp(-t * a) / (1 - t))
+    best = optimize.minimize_scalar(log_bound, bounds=(0, 1), options={"xatol": 1e-9})
+    words = {"has the density": stats.expon.pdf(x), "and the bound is": np.exp(best.fun)}
+    words |= {"of the bound is": log_bound(t), "Its slope": np.imag(log_bound(t + 1e-30j)) / 1e-30}
+    mentioned = [np.exp(t * stats.expon.mean())]
+    return {"E": lambda X: X.mean(), "X": stats.expon} | locals()
