@@ -33,7 +33,7 @@ def peak(function, low=1e-9, high=99):
     return optimize.brentq(rise, low, high, xtol=1e-15)
 
 
-def coin(n=index(5, 3), k=index(5, 0), theta=CHANCE):
+def coin(n=index(5, 3), k=index(5, 0), theta=one_of(0.1, 0.25, 0.5, 0.5, 0.7, 0.9)):
     require(k <= n)
     x = 1.0 * (np.arange(n) < k)
     f = lambda toss, given: given[0] if toss else 1 - given[0]
@@ -70,8 +70,8 @@ def beta_prior(n, k, theta, ell, a=one_of(0.5, 1, 2, 4), b=one_of(0.5, 1, 2, 3))
     log_posterior = lambda t: ell(t) + np.log(p(t))
     theta_tilde = peak(log_posterior, high=1 - 1e-9)
     words = {"Its mean is": stats.beta.mean(a, b), "we maximise": log_posterior(theta)}
-    words |= {"with the parameters": after[0]}
-    mentioned = [*after, a - 1, b - 1]
+    words |= {"with the parameters": after[0], "extra heads and": b - 1}
+    mentioned = [*after, a - 1]
     return locals()
 
 
@@ -185,8 +185,8 @@ def calls(rng, theta=POSITIVE, n=index(5, 2), i=index(2)):
     nodes, weights = special.roots_genlaguerre(3, n - 2)
     X_bar, wait = nodes / (n * theta), stats.expon.pdf(x[i - 1], scale=1 / theta)
     prior = stats.expon.pdf(theta)
-    mentioned = [np.log(wait)]
     words = {"has the probability": stats.poisson.pmf(k, theta), "and the mean": 1 / theta}
+    words |= {"Each wait contributes": np.log(wait), "The prior adds": np.log(prior)}
     words |= {"the log-likelihood is": poisson(theta), "The slope becomes": ell_prime(theta) - 1}
     return finite_space(nodes * weights) | locals()
 
