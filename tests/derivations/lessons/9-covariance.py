@@ -27,7 +27,7 @@ NODES, WEIGHTS = (NODES + 1) / 2, WEIGHTS / 2  # exact on [0, 1] up to degree 7
 
 
 def moments(masses):
-    """E, cov and var of random vectors, which have a row for each entry and a column per outcome."""
+    """E, cov and var of random vectors, which have a row per entry and a column per outcome."""
 
     def cov(U, V=None):
         U, V = np.atleast_2d(U, U if V is None else V)
@@ -184,8 +184,9 @@ def process(
 
 
 @extends(process)
-def noisy_process(X, y, x, k, sigma, model, s=one_of(0.3, 2)):
+def noisy_process(X, y, x, k, sigma, model, s=one_of(0.3, 2), far=one_of(1, 1, 1000)):
     """The penalty is the one whose residuals are those of the posterior mean."""
+    x = far * x
     lam = (y - model.predict(X)) @ model.alpha_ / (model.alpha_ @ model.alpha_)
     alpha, p = (
         KernelRidge(k, lam).fit(X, y).alpha_,
@@ -291,4 +292,4 @@ def by_hand(code, x=index(4), z=index(4)):
 
 def repeated(n=index(6), s=SCALE):
     v = lambda x, z: walk(np.ones(n, int), np.zeros(n), s, x)[1] * (x == z)
-    return locals() | {"k": min}
+    return locals() | {"k": lambda x, z: min(x, z) * (x == z)}
