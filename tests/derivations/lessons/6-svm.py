@@ -4,6 +4,7 @@ from itertools import product
 import numpy as np
 import pytest
 from scipy.linalg import norm, null_space
+from scipy.optimize import LinearConstraint, linprog, minimize
 from sklearn.metrics import hinge_loss
 
 from booktools.derivations import array, extends, generic, index, number, one_of, require
@@ -68,17 +69,80 @@ def data(seed=one_of(*range(32)), x=number(), i=index(4), j=index(4)):
 
 
 @extends(data)
-def any_primal(F, y, C, varphi, best_w, w=generic(3), b=number(), t=number()):
+def any_primal(F, y, C, varphi, best_w, w=generic(3), b=number()):
     m, f = y * (F @ w + b), lambda x: varphi(x) @ w + b
     P = w @ w / 2 + C * len(y) * hinge_loss(y, F @ w + b)
-    # The edges are parallel, so their points nearest to the origin face each other.
-    left, right = (np.linalg.lstsq(w[None], [edge - b])[0] for edge in (-1, 1))
-    width, dear_w, guess = norm(right - left), solve(F, y, 4 * C)[1], np.sign(F @ w + b)
-    words = {"the width is": width, "Crossing it raises $f$ by": (rise := w @ (right - left))}
-    words["Raise the cost and watch the strip narrow"] = norm(dear_w) > norm(best_w) - 1e-9
-    words["A wide strip means a short $w$"] = np.isclose(width * norm(w), 2)
+    dear_w, guess = solve(F, y, 4 * C)[1], np.sign(F @ w + b)
+    words = {"Raise the cost and watch the strip narrow": norm(dear_w) > norm(best_w) - 1e-9}
     words["positive when the point is classified correctly"] = all((m > 0) == (guess == y))
-    return locals() | {"words": words | {"across it, raises $f$ by": rise * t / width}}
+    return locals()
+
+
+def separated(F=generic(4, 2), v=generic(3), t=number(), i=index(4), scale=one_of(1, 1, 3)):
+    """The line v labels the points. Distances are to the nearest point of a level set of f."""
+    raw = F @ v[:2] + v[2]
+    *w, b = v * scale / abs(raw).min()
+    w, m = np.array(w), abs(F @ w + b)
+    to_level = lambda point, level: np.linalg.lstsq(w[None], [level - point @ w - b])[0]
+    distances = [norm(to_level(point, 0)) for point in F]
+    gamma, width = min(distances), norm(to_level(F[0], 1) - to_level(F[0], -1))
+    words = {"the width is": width, "the distance from the line to point $i$ is": distances[i - 1]}
+    words |= {"raises $f$ by": w @ (t * w / norm(w)), "the least margin is 1": scale == 1}
+    words["A wide strip means a short $w$"] = np.isclose(width * norm(w), 2)
+    return locals()
+
+
+def one_label(x_=array(3), w=number(), b=number(), label=one_of(1, -1), i=index(3)):
+    return {
+        "m": np.array([1, 1, label]) * (w * x_ + b),
+        "words": {"all labels are positive": label > 0},
+    }
+
+
+def inseparable(w=number(), b=number()):
+    x, y = np.arange(3), np.array([1, -1, 1])
+    return {"m": y * (w * x + b), "words": {"with labels": y[0], "the inputs 0, 1 and": x[2]}}
+
+
+def program(F, y, C=None):
+    """Q, c and the constraints A u ≥ h, as the page's table has them. No C means no slacks."""
+    (n, d), slacks = F.shape, len(y) * bool(C)
+    Q, c = np.diag([1] * d + [0] * (1 + slacks)), np.array([0] * (d + 1) + [C] * slacks)
+    A = np.r_[np.c_[y[:, None] * F, y, np.eye(n, slacks)], np.eye(slacks, len(c), d + 1)]
+    return Q, c, A, np.array([1] * n + [0] * slacks)
+
+
+@extends(any_primal)
+def programs(F, y, C, w, b, m, P):
+    (Q, c, A, h), u = program(F, y, C), np.r_[w, b, np.maximum(0, 1 - m)]
+    return {"Q": Q, "c": c, "u": u, "words": {"minimises": P}}
+
+
+def solve_program(Q, c, A, h):
+    objective, feasible = lambda u: u @ Q @ u / 2 + c @ u, LinearConstraint(A, h)
+    return minimize(objective, 0.0 * c, constraints=feasible, tol=1e-12)
+
+
+def test_the_hard_margin_is_the_widest_and_a_large_cost_finds_it():
+    y = np.repeat([-1, 1], 3)
+    F = np.random.default_rng(0).normal(size=(6, 2)) + 2 * y[:, None]
+    angles = np.linspace(0, 2 * np.pi, 20_000)
+    heights = F @ [np.cos(angles), np.sin(angles)]
+    widest = max(heights[y > 0].min(axis=0) - heights[y < 0].max(axis=0))
+    w = solve_program(*program(F, y)).x[:2]
+    assert np.isclose(2 / norm(w), widest, rtol=1e-3)
+    signed, bounds = y[:, None] * F, np.r_[np.eye(6), [y, -y]]
+    a = solve_program(signed @ signed.T, -np.ones(6), bounds, 0).x
+    assert np.allclose([a @ signed, solve(F, y, 1.01 * a.max())[1]], w, atol=1e-4)
+    assert norm(solve(F, y, a.max() / 2)[1]) < norm(w) - 1e-2
+    assert np.isclose(solve_program(*program(F, y, 0.01)).fun, dual(F, y, solve(F, y, 0.01)[0]))
+
+
+def test_the_hard_margin_needs_both_labels_and_separable_points():
+    F = np.c_[[0, 1, 2]]
+    assert np.allclose(solve_program(*program(F, np.ones(3))).x[0], 0, atol=1e-6)
+    *_, A, h = program(F, np.array([1, -1, 1]))
+    assert "infeasible" in linprog([0, 0], -A, -h, bounds=(None, None)).message
 
 
 def small_problem(u=number(3, 6), a=one_of(0, 0.5, 3, 6, 10)):
@@ -146,35 +210,38 @@ def lagrangian(F, y, C, w, b, m, P, i, prices=array(4), spare=array(4), off=one_
     L, slope = at(u), np.array([at(u + step) - at(u - step) for step in np.eye(8)]) / 2
     words = {"The best $w$ is": w - slope[:3], "It falls without limit": abs(slope[3]) > 1e-9}
     words |= {r"it falls without limit in $\xi_i$": abs(slope[3 + i]) > 1e-9, "this value": not off}
-    words["must be at least $1 - m_i$ and at least 0"] = xi[i - 1] >= max(1 - m[i - 1], 0)
-    words["the larger of the two"] = np.isclose(P, w @ w / 2 + C * sum(max(1 - z, 0) for z in m))
+    words["each slack down to"], errors = max(1 - m[i - 1], 0), sum(np.sign(F @ w + b) != y)
+    words["the total slack bounds the number of training errors"] = xi.sum() >= errors
+    words["plus the penalty"] = P / C - np.maximum(0, 1 - m).sum()
     return locals() | {"F": lambda u: P + C * abs(spare).sum()}
 
 
 @extends(data)
-def feasible(F, y, C, best, least, varphi, i, scale=one_of(1, 1, 0.5, 0), share=one_of(0, 0.5, 1)):
+def multipliers(F, y, C, best, varphi, scale=one_of(1, 1, 0.5, 0), share=one_of(0, 0.5, 1)):
     """A multiple of the best α, with one of its best intercepts. Rounding makes ties exact."""
     w = w_a = scale * best @ F
     alpha, b = (scale * best).round(13), intercepts(F, y, w) @ [share, 1 - share]
     P, D, f = primal(F, y, C, w, b), dual(F, y, alpha), lambda x: varphi(x) @ w + b
     m, r, b = (np.round(value, 12) for value in (y * (F @ w + b), y - F @ w, b))
     a, xi, mu = alpha * y, np.maximum(0, 1 - m), C - alpha * y
-    rises, falls = alpha < np.maximum(C * y, 0), alpha > np.minimum(C * y, 0)
-    words = {"$i$ can rise": rises[i - 1], "$i$ can fall": falls[i - 1]}
-    words |= {"lies between 0 and": C * y[i - 1], "There are": len(a), "they sum to": alpha.sum()}
+    return locals()
+
+
+@extends(multipliers)
+def feasible(F, y, C, a, alpha, P, D, least, i):
+    Q = (y[:, None] * F) @ (y[:, None] * F).T
+    words = {"lies between 0 and": C * y[i - 1], "There are": len(a), "they sum to": alpha.sum()}
     words["solution of the primal"], words["a dual maximiser"] = np.isclose([P, D], least)
     return locals()
 
 
 @extends(feasible)
-def optimum(y, alpha, rises, falls, m, xi, i, scale=1):
-    words = {"$i$ cannot rise": not rises[i - 1], "$i$ cannot fall": not falls[i - 1]}
-    words |= {"Some index can rise": any(rises), "some index can fall": any(falls)}
-    words |= {"both are zero": xi[i - 1] == 0 == 1 - m[i - 1], "the middle row": m[i - 1] == 1}
+def optimum(alpha, m, xi, i, scale=1):
+    words = {"both are zero": xi[i - 1] == 0 == 1 - m[i - 1], "the middle row": m[i - 1] == 1}
     slack, bracket = xi[i - 1], 1 - m[i - 1] - xi[i - 1]
     words["the slack is zero and the first bracket is not"] = slack == 0 != bracket
     words["the first bracket is zero and the slack is not"] = bracket == 0 != slack
-    return {"words": words | {"some label is": max(y), "the support vectors": alpha[i - 1] != 0}}
+    return {"words": words | {"the support vectors": alpha[i - 1] != 0}}
 
 
 def table_row(side):
@@ -192,20 +259,11 @@ inside, on_the_edge, outside = map(table_row, (-1, 0, 1))
 
 
 @extends(feasible)
-def pair_move(F, y, C, P, D, least, alpha, falls, i, j, t=number(0.25, 2)):
-    step = np.eye(4)[i - 1] - np.eye(4)[j - 1]
-    along, q = lambda t: dual(F, y, alpha + t * step), np.sum((step @ F) ** 2)
-    words = dict.fromkeys(["each maximiser", "the maximum"], np.isclose(D, least)) | {
-        "$(w_a, b)$ solves the primal": np.isclose(P, least),
-        r"to $\alpha_i$ and take it from $\alpha_j$": step[i - 1] == -step[j - 1] >= 0,
-        "a small enough $t$ would raise $D$": along(1e-4) > D + 1e-10,
-        "This is also true": along(1e-4) <= D + 1e-10,
-        "peaks": np.isclose(along(t - 1), along(t + 1)),
-        "the least value of $P$ lies between them": D - 1e-9 <= least <= P + 1e-9,
-    }
-    words |= {"$[0, C]$": 0 <= alpha[i - 1] <= C, "$[-C, 0]$": -C <= alpha[i - 1] <= 0}
-    words |= {"Say that $i$ can rise": None, "$j$ can fall": falls[j - 1], "the duality gap": P - D}
-    return {r"D(\alpha)": D, r"D(\beta)": along(t), "q": q, "words": words}
+def best_floor(P, D, least):
+    words = {"each maximiser": np.isclose(D, least), "the duality gap": P - D}
+    words["$(w_a, b)$ solves the primal"] = np.isclose(P, least)
+    words["the least value of $P$ lies between them"] = D - 1e-9 <= least <= P + 1e-9
+    return {"words": words}
 
 
 def three_points(t=number(0, 0.5), x=number(), third=3):
