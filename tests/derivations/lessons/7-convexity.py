@@ -88,12 +88,17 @@ def supports(F, u, g):
     return all(F(GRID) >= F(u) + g * (GRID - u) - 1e-12)
 
 
-def corners(u=number(), A=number(), b=number()):
+def corners(u=number()):
     hinge = lambda u: np.clip(1 - u, 0, None)
     slopes = lambda F, u: [g for g in GRID if supports(F, u, g)]
     ends = lambda F, u: (min(slopes(F, u)), max(slopes(F, u)))
     words = {"−1 to 1": ends(abs, 0) == (-1, 1), "−1 to 0": ends(hinge, 1) == (-1, 0)}
-    return {"words": words, "mentioned": [abs(u), hinge(u), A * u + b]}
+    return {"words": words, "mentioned": [abs(u), hinge(u)]}
+
+
+def chain(u=generic(2), A=generic(3, 2), b=generic(3)):
+    F, g = lambda v: np.exp(v).sum(), np.exp(A @ u + b)
+    return locals() | {"mentioned": [A @ u + b, gradient(lambda u: F(A @ u + b), u)]}
 
 
 def zero_slope(u=one_of(-1, 0, 1, 2)):
@@ -108,7 +113,7 @@ def threshold(y=number(-3, 3), lam=one_of(0.5, 1, 2)):
     return locals()
 
 
-def gradient_step(u=generic(2), eta=number(0.05, 0.7), other=one_of(1, 4), L=4):
+def gradient_step(u=generic(2), eta=one_of(0.05, 0.3, 0.49, 0.5, 0.7), other=one_of(1, 4), L=4):
     F = lambda u: u @ np.diag([other, 4]) @ u / 2
     g = gradient(F, u)
     words = {"no eigenvalue of the Hessian exceeds $L$": max(other, 4) <= L}
@@ -116,7 +121,8 @@ def gradient_step(u=generic(2), eta=number(0.05, 0.7), other=one_of(1, 4), L=4):
 
 
 def subgradient_step(u=array(2), u_star=array(2), eta=number(0.1, 2), honest=one_of(1, 1, -1)):
-    F, g = lambda u: abs(u - u_star) @ [1, 3] + 1, honest * np.sign(u - u_star) * [1, 3]
+    F = lambda u: abs(u - u_star) @ [1, 3] + (u - u_star)[1] ** 2 + 1
+    g = honest * (np.sign(u - u_star) * [1, 3] + (u - u_star) * [0, 2])
     u_prime, corner = u - eta * g, u_star + np.array([1, 0])
     words = {"$g$ be a subgradient at $u$": honest > 0}
     words["even a tiny step may raise $F$"] = F(corner - 1e-6 * np.array([1, 3])) > F(corner)
@@ -126,7 +132,9 @@ def subgradient_step(u=array(2), u_star=array(2), eta=number(0.1, 2), honest=one
     return locals() | {"mentioned": [eta**2]}
 
 
-def many_steps(B=one_of(1, 2, 3), G=one_of(1, 2), T=one_of(1, 2, 4), eta=one_of(0.25, 0.5, 1)):
+def many_steps(
+    B=one_of(0.5, 1, 2), G=one_of(0.5, 1, 2), T=one_of(1, 2, 4), eta=one_of(0.25, 0.5, 1)
+):
     F, u_star, u = lambda u: G * abs(u - 1) + 2, 1, [1.0 + B]
     while len(u) < T:
         u.append(u[-1] - eta * G * np.sign(u[-1] - u_star))
@@ -246,7 +254,7 @@ def logistic(m=number(), u=number(), w=array(2), x_=array(3, 2), i=index(3)):
     return locals() | {"h_prime": slope(h), "h_prime_prime": bend(h)}
 
 
-def one_point(w=one_of(-1, 0.25, 0.49, 0.51, 2), C=one_of(1 / 8, 7 / 32, 1 / 4, 1, 3)):
+def one_point(w=one_of(-1, 0.25, 0.49, 0.5, 0.51, 2), C=one_of(1 / 8, 7 / 32, 1 / 4, 1, 3)):
     P = lambda w: w * w / 2 + C * np.clip(1 - 2 * w, 0, None)
     w_star, P_prime = GRID[P(GRID).argmin()], lambda w: (P(w + 1e-3) - P(w - 1e-3)) / 2e-3
     below, above = P_prime(0.49) + 0.01, P_prime(0.51) - 0.01
@@ -264,7 +272,7 @@ def by_hand(x=number(), z=number()):
     alpha, K, f = np.linalg.solve(F.T, w), F @ F.T, lambda x: KERNEL.features([x])[0] @ w
     R, gamma, M = max(norm(F, axis=1)), min(y * (F @ w)) / norm(w), abs(alpha).sum()
     words = {"The inputs": x_[0], "have the labels": y[0], "Every margin is": min(y * (F @ w))}
-    return locals() | {"mentioned": [y * [1, 1, 1] * (F @ w) ** 2]}
+    return locals()
 
 
 def shrinking(u=one_of(-1, -0.5, 2), a=one_of(0.5, 1, 3), r=number(0.5, 3)):
