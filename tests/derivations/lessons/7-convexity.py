@@ -98,7 +98,7 @@ def corners(u=number()):
 
 def chain(u=generic(2), A=generic(3, 2), b=generic(3)):
     F, g = lambda v: np.exp(v).sum(), np.exp(A @ u + b)
-    return locals() | {"mentioned": [A @ u + b, gradient(lambda u: F(A @ u + b), u)]}
+    return locals() | {"mentioned": [A @ u + b, g.sum(), gradient(lambda u: F(A @ u + b), u)]}
 
 
 def zero_slope(u=one_of(-1, 0, 1, 2)):
