@@ -5,10 +5,14 @@ import re
 from fractions import Fraction
 from functools import cache
 from itertools import combinations_with_replacement, product
+from statistics import NormalDist
 
 import numpy as np
 import pytest
 import sympy
+from scipy import stats
+from scipy.integrate import quad
+from scipy.optimize import brentq
 from scipy.special import ndtr
 from sklearn.svm import SVC
 from sympy.parsing.sympy_parser import implicit_multiplication, parse_expr, standard_transformations
@@ -240,6 +244,145 @@ def svm(question, prompts):
     return [y[i] * (X[i] @ w + b), bool(is_support), a, 2 / np.linalg.norm(w)]
 
 
+def slope(f, x):
+    """By a complex step, which is good to the last digit."""
+    return f(x + 1e-30j).imag / 1e-30
+
+
+def peak(f, highest):
+    return brentq(lambda x: slope(f, x), 1e-6, highest - 1e-6, xtol=1e-14)
+
+
+@cache
+def printed_density(tex):
+    tex = tex.replace("/x!", "").replace(r"\theta", " t ").replace("e^", " E^")
+    return function(tex.replace("{", "(").replace("}", ")"), "t x")
+
+
+def likelihood(question, prompts):
+    (at,), sample = numbers(prompts[0]), np.array(numbers(question.rpartition(" are ")[2]))
+    if "normal" in question:
+        return normal_sample(sample, at, *find(r"variance \$#", question), prompts)
+    prior = printed_density(re.search(r"proportional to \$(.*?)\$", prompts[3])[1])
+    if "uniform" in question:
+        return uniform_sample(sample, at, prior, prompts)
+    if "coin" in question:
+        n, heads = map(int, sample)
+        sample, density = np.arange(n) < heads, lambda t, x: np.where(x, t, 1 - t)
+    else:
+        density = printed_density(re.search(r"(?:probability|density) \$(.*?)\$", question)[1])
+
+    def log_likelihood(t):
+        return np.log(density(t, sample)).sum()
+
+    highest = 20 if re.search("Poisson|exponential", question) else 1
+    best, (k,) = peak(log_likelihood, highest), numbers(prompts[2]) or [0]
+    chances = {
+        "coin": lambda: stats.binom.pmf(0, k, best),
+        "geometric": lambda: stats.geom.sf(k, best),
+        "Poisson": lambda: stats.poisson.sf(k, best),
+        "exponential": lambda: stats.expon.sf(k, scale=1 / best),
+    }
+    (chance,) = (f() for family, f in chances.items() if family in question)
+    with_prior = peak(lambda t: log_likelihood(t) + np.log(prior(t, 0)), highest)
+    return [slope(log_likelihood, at), best, chance, with_prior]
+
+
+def log_normal(x, mean, variance):
+    return -((x - mean) ** 2) / (2 * variance) - np.log(2 * np.pi * variance) / 2
+
+
+def normal_sample(sample, at, variance, prompts):
+    def log_likelihood(mean, variance=variance):
+        return log_normal(sample, mean, variance).sum()
+
+    prior, best = find(r"mean \$#\$ and variance \$#", prompts[3]), peak(log_likelihood, 100)
+    return [
+        slope(log_likelihood, at),
+        best,
+        peak(lambda v: log_likelihood(best, v), 100),
+        peak(lambda t: log_likelihood(t) + log_normal(t, *prior), 100),
+    ]
+
+
+def uniform_sample(sample, at, prior, prompts):
+    """The maxima are at edges, so a grid finds them."""
+    grid, (floor,) = np.arange(1, 400) / 8, find(r"\\ge #", prompts[3])
+    heights = stats.uniform.pdf(sample[:, None], scale=grid).prod(axis=0)
+    best = grid[heights.argmax()]
+    return [
+        slope(lambda t: np.log(t ** -len(sample)), at),
+        best,
+        stats.uniform.sf(*numbers(prompts[2]), scale=best),
+        grid[np.argmax(heights * prior(grid, 0) * (grid >= floor))],
+    ]
+
+
+def area(f, a, b):
+    return quad(f, a, b, epsabs=0, epsrel=1e-11)[0]
+
+
+def read_from_the_table(question, z):
+    rows = np.reshape(numbers(question[question.index("| :-:") :]), (-1, 2))
+    assert rows[:, 1] == pytest.approx(ndtr(rows[:, 0]), abs=5e-5)
+    return rows[abs(rows[:, 0] - z).argmin(), 1]
+
+
+@cache
+def two_classes(question):
+    """Their densities, priors and weights, and the point at which the weighted densities cross."""
+    p, *means, variance = find(r"ty \$#.*mean \$#.* and \$#.*variance \$#", question)
+    costs = find(r"costs \$#.*and \$#", question) if "other way" in question else [1, 1]
+    f = [NormalDist(mean, math.sqrt(variance)) for mean in means]
+    w = np.multiply(costs, [1 - p, p])
+    t = brentq(lambda x: w[0] * f[0].pdf(x) - w[1] * f[1].pdf(x), *means, xtol=1e-13)
+    return f, [1 - p, p], w, t
+
+
+def threshold(question, prompts):
+    f, priors, w, t = two_classes(question)
+    joint = np.multiply(priors, [each.pdf(*find("X = #", prompts[0])) for each in f])
+    far = 10 * f[0].stdev
+    errors = [area(f[0].pdf, t, t + far), area(f[1].pdf, t - far, t)]
+    return [joint[1] / joint.sum(), t, errors[0], w @ errors]
+
+
+def test_a_thresholds_errors_are_right_when_worked_from_its_table():
+    for _, question, parts in problems("threshold"):
+        f, _, w, t = two_classes(question)
+        errors = [1 - read_from_the_table(question, abs(each.zscore(t))) for each in f]
+        for part, read in zip(parts[2:], [errors[0], w @ errors], strict=True):
+            assert abs(read - part.answer) < part.tolerance < part.answer / 100
+
+
+def normal_pair(question, prompts):
+    """From slices through the joint density."""
+    given = numbers(question.partition("The table")[0])
+    if "matrix" in question:
+        means, (covariance,) = given[:2], matrices(question)
+    elif "correlation" in question:
+        means, spreads, rho = given[:2], np.diag(given[2:4]), given[4]
+        covariance = spreads @ [[1, rho], [rho, 1]] @ spreads
+    else:
+        mix = np.array([[1, 1], [1, 0]])  # from signal and noise to X and Y
+        means, covariance = mix @ given[::2], mix @ np.diag(given[1::2]) @ mix.T
+    (p, q), (_, r) = np.linalg.inv(covariance).tolist()
+
+    def density(y, x):
+        u, v = x - means[0], y - means[1]
+        return np.exp(-(p * u * u + 2 * q * u * v + r * v * v) / 2)
+
+    c, x = numbers(prompts[3])
+    assert numbers(prompts[1]) == numbers(prompts[2]) == [x]
+    reach = 15 * math.sqrt(covariance[1, 1])
+    ys, step = np.linspace(means[1] - reach, means[1] + reach, 401, retstep=True)
+    mean, next_mean = (np.average(ys, weights=density(ys, at)) for at in (x, x + 1))
+    variance = np.average((ys - mean) ** 2, weights=density(ys, x))
+    tail = area(lambda y: density(y, x), c, ys[-1]) / (step * density(ys, x).sum())
+    assert abs(1 - read_from_the_table(question, (c - mean) / math.sqrt(variance)) - tail) < 5e-5
+    return [next_mean - mean, mean, variance, tail]
+
+
 def test_the_kernelized_formula_has_the_value_of_the_objective():
     for _, question, parts in problems("kernelize"):
         *y, a_1, a_2 = find(r"y = \(#, #\).*alpha = \(#, #\)", question)
@@ -363,6 +506,10 @@ def test_formulas_are_written_as_a_person_would(kind):
         ("feature-map", r"(?s)k\(x, y\) = (.*)", 14),
         ("gram", r"k\(x, y\) = (.*?)\$", 7),
         ("ridge", r"k\(x, z\) = (.*?)\$", 5),
+        ("likelihood", r"(coin|geometric|Poisson|exponential|normal|uniform)", 6),
+        ("threshold", r"probability (\S+)", 11),
+        ("threshold", r"costs (.*?)\. ", 10),
+        ("normal-pair", r"(matrix|correlation \S+|variance \S+ A sensor.*)", 13),
     ],
 )
 def test_drawing_again_rules_out_no_setting(kind, pattern, count):

@@ -7,18 +7,24 @@ import pytest
 
 from probkernel.practice import EDITION, KINDS, problem, sheet
 
+BEYOND = ["likelihood", "threshold", "normal-pair"]
+STANDARD = [kind for kind in KINDS if kind not in BEYOND]
 
-def test_a_seed_gives_the_same_problems_everywhere():
+
+@pytest.mark.parametrize(
+    ("kinds", "digest"), [(STANDARD, "e915851ef292d699"), (BEYOND, "e76d2ddb4bbba28d")]
+)
+def test_a_seed_gives_the_same_problems_everywhere(kinds, digest):
     """Sheets are shared by seed. After a rewording, put the new digest here.
 
     If numbers change, raise EDITION too.
     """
-    text = repr([problem(kind, seed) for kind in KINDS for seed in (*range(50), 10**15 - 1)])
-    assert hashlib.sha256(text.encode()).hexdigest()[:16] == "e915851ef292d699"
+    text = repr([problem(kind, seed) for kind in kinds for seed in (*range(50), 10**15 - 1)])
+    assert hashlib.sha256(text.encode()).hexdigest()[:16] == digest
 
 
 def test_a_sheet_holds_each_problem_and_only_the_key_holds_solutions():
-    student, key = sheet(7), sheet(7, solutions=True)
+    student, key = sheet(7, "all"), sheet(7, "all", solutions=True)
     for kind in KINDS:
         title, question, parts = problem(kind, 7)
         for text in (title, question, *(part.prompt for part in parts)):
@@ -27,6 +33,16 @@ def test_a_sheet_holds_each_problem_and_only_the_key_holds_solutions():
         for part in parts:
             assert part.solution in key
             assert part.solution not in student
+
+
+def test_a_sheet_goes_beyond_the_books_two_only_on_request():
+    assert len(STANDARD) == 13
+    assert sheet(7) == sheet(7, STANDARD)
+    assert sheet(7, "All") == sheet(7, STANDARD + BEYOND)
+    assert re.findall("## .*", sheet(7, "normal pair, normal")) == [
+        "## 1. Conditioning a normal pair",
+        "## 2. Normal probabilities",
+    ]
 
 
 @pytest.mark.parametrize(

@@ -109,6 +109,7 @@ async function open(asked, book) {
   const next = `${name}-${(seed % book.variants) + 1}${again}`;
   const draw = () => {
     const content = document.importNode(make("template", { innerHTML: html }).content, true);
+    if (view !== topic) without(content, "[data-beyond]");
     if (view === exam) without(content, "header");
     show(...view({ content, name, seed, address, next, book, redraw }));
   };

@@ -10,14 +10,16 @@ import { actions, all, aside, DIGITS, equipProblem, link, without } from "./shee
 
 /** @import { Outline } from "../work/place.js" */
 
+const OFFER = "Does your exam go beyond the sheets? Try one of these, and it joins Revise.";
+
 /** @type {import("./sheet.js").View} */
 export function topic({ content, name, seed, address, next, book }) {
   const [section] = all(content, `section[data-kind="${name}"]`);
-  const { title, learn } = book.kinds[name];
+  const { title, learn, beyond } = book.kinds[name];
   without(section, "h2, .marks");
   equipProblem(section, address, "study");
   const note = aside(
-    `Variant ${seed}. ${DIGITS} `,
+    `${beyond ? "Beyond the sheets. " : ""}Variant ${seed}. ${DIGITS} `,
     make("a", { href: inBook(learn) }, "Read up on this topic"),
   );
   const bar = actions(
@@ -44,18 +46,25 @@ export function unseen(name, { variants }) {
 }
 
 /**
- * The kind to revise next, or else what to tell her.
+ * The kind to revise next, or else what to tell her. A kind beyond the sheets counts only once she
+ * has tried it.
  * @param {Outline} book
  * @param {string} [previous]
  * @returns {{kind: string} | {content: Node[]}}
  */
 export function revision(book, previous) {
-  const standings = standingsNow(book);
+  const everyKind = standingsNow(book);
+  const untried = everyKind.filter(({ kind, last }) => book.kinds[kind].beyond && !last);
+  const standings = everyKind.filter((standing) => !untried.includes(standing));
   const due = next(standings, Date.now(), previous);
   if (due) return due;
   const news = standings.every(({ level }) => level === MASTERED)
-    ? "You have mastered every topic: each was right on three separate occasions."
+    ? `You have mastered every topic${untried.length ? " of the sheets" : ""}: each was right on three separate occasions.`
     : `Nothing is due now. The next topic comes back ${when(Math.min(...standings.map(({ due }) => due)))}.`;
   const bar = actions(link("Sit a mock exam", "#exam"), link("All topics", "#"));
-  return { content: [make("p", {}, news), bar] };
+  const offers = untried.map(({ kind }) =>
+    make("li", {}, make("a", { href: `#${kind}` }, book.kinds[kind].title)),
+  );
+  const further = offers.length ? [make("p", {}, OFFER), make("ul", {}, ...offers)] : [];
+  return { content: [make("p", {}, news), bar, ...further] };
 }

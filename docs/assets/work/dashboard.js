@@ -23,13 +23,16 @@ function inWords({ level, due, last }) {
   return `${level} of ${MASTERED}, due ${due <= Date.now() ? "now" : when(due)}`;
 }
 
-/** @param {Outline} book */
-function drawTopics(book) {
-  const rows = standingsNow(book).map((standing) => {
+/** @param {Outline} book @param {string} id @param {boolean} areBeyond */
+function drawTopics(book, id, areBeyond) {
+  const shown = standingsNow(book).filter(
+    ({ kind }) => Boolean(book.kinds[kind].beyond) === areBeyond,
+  );
+  const rows = shown.map((standing) => {
     const topic = link(book.kinds[standing.kind].title, `practice/#${standing.kind}`);
     return make("li", {}, topic, `: ${inWords(standing)}`);
   });
-  byId("standings").replaceChildren(make("ul", {}, ...rows));
+  byId(id).replaceChildren(make("ul", {}, ...rows));
 }
 
 /** @param {Outline} book */
@@ -71,6 +74,7 @@ byId("clear-all").onclick = () => {
 };
 
 keepDrawn((book) => {
-  drawTopics(book);
+  drawTopics(book, "standings", false);
+  drawTopics(book, "standings-beyond", true);
   drawSlips(book);
 });

@@ -23,7 +23,7 @@ export function digest(text) {
 /**
  * @typedef {object} Outline Written by src/booktools/site/outline.py.
  * @property {Record<string, Record<string, string>>} pages Each page's boxes, and their digests.
- * @property {Record<string, {title: string, learn: string}>} kinds
+ * @property {Record<string, {title: string, learn: string, beyond: boolean}>} kinds
  * @property {Record<string, {name: string, learn: string}>} slips
  * @property {number} variants
  * @property {number} edition

@@ -12,6 +12,7 @@ from booktools.site.answer_boxes import box
 from booktools.tex.evaluate import evaluate
 from booktools.tex.tokens import tokenize
 from probkernel.practice import EDITION, KINDS, Part, Problem, problem
+from probkernel.practice.kinds import STANDARD
 from probkernel.practice.records import Evidence
 from probkernel.practice.sheets import bare_answers, instructions, marks
 
@@ -29,6 +30,9 @@ LEARN = {  # the section that teaches each kind
     "kernelize": "lessons/5-representer.md#recipe",
     "representer": "lessons/5-representer.md#theorem",
     "svm": "lessons/6-svm.md#support-vectors",
+    "likelihood": "lessons/8-estimating.md#likelihood",
+    "threshold": "lessons/8-estimating.md#bayes-classifier",
+    "normal-pair": "lessons/9-covariance.md#conditioning",
 }
 OBJECTIVE = (
     "n = whole(2, 4); alpha, y = vector(n), vector(n); K = (lambda F: F @ F.T)(matrix(n, 3))"
@@ -56,13 +60,15 @@ def sheet_html(seed: int) -> str:
         return f"<{tag} {attributes}>\n{html}\n</{tag}>\n"
 
     problems = {kind: problem(kind, seed) for kind in KINDS}
-    html = element("header", 'class="for-student"', instructions([*problems.values()]))
-    html += element("header", 'class="for-key"', bare_answers([*problems.values()]))
+    standard = [problems[kind] for kind in STANDARD]
+    html = element("header", 'class="for-student"', instructions(standard))
+    html += element("header", 'class="for-key"', bare_answers(standard))
     for position, (kind, (title, setting, parts)) in enumerate(problems.items(), 1):
         blocks = [f"## {position}. {title}", f"{marks(len(parts))}\n{{ .marks }}", setting]
         for letter, part in zip(ascii_lowercase, parts, strict=False):
             blocks += part_markdown(part, kind, seed, letter)
         attributes = f'data-kind="{kind}" data-numbers="{numbers_digest(problems[kind])}"'
+        attributes += ' data-beyond=""' * KINDS[kind].beyond
         html += element("section", attributes, *blocks)
     return html
 

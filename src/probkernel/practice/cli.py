@@ -47,8 +47,12 @@ def _seed(text: str) -> int:
         raise argparse.ArgumentTypeError(f"{text!r} is not a whole number, such as 7") from None
 
 
+def _listed(beyond: bool) -> str:
+    return "".join(f"  {name:15}{k.title}\n" for name, k in KINDS.items() if k.beyond == beyond)
+
+
 def _parser() -> argparse.ArgumentParser:
-    topics = "topics:\n" + "\n".join(f"  {name:15}{kind.title}" for name, kind in KINDS.items())
+    topics = f"topics:\n{_listed(beyond=False)}\nbeyond the sheets:\n{_listed(beyond=True)}"
     layout = argparse.RawDescriptionHelpFormatter
     parser = _Parser(
         prog="probkernel",
@@ -71,6 +75,7 @@ def _parser() -> argparse.ArgumentParser:
         nargs="+",
         action="extend",
         metavar="TOPIC",
-        help="the topics, in order, between commas or spaces (default: all)",
+        help="the topics, in order, between commas or spaces, or 'all' "
+        "(default: all but those beyond the sheets)",
     )
     return parser

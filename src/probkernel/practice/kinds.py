@@ -17,11 +17,14 @@ from probkernel.practice.generators import (
     kernel_or_not,
     kernelize,
     least_norm,
+    likelihood,
     normal,
+    normal_pair,
     representer,
     ridge,
     screening,
     svm,
+    threshold,
 )
 from probkernel.practice.records import Problem
 
@@ -35,12 +38,14 @@ class Kind(NamedTuple):
     Attributes:
         title: Its title, as plain text.
         generate: Draws one candidate. Call `problem`, which repeats it until the numbers suit.
-        hints: One for each part.
+        hints: One for each part. A part may bring its own instead.
+        beyond: Whether it goes beyond the book's two sheets. Then a sheet has it only on request.
     """
 
     title: str
     generate: Callable[[Dice], Draft]
     hints: tuple[str, ...]
+    beyond: bool = False
 
 
 KINDS: Mapping[str, Kind] = MappingProxyType(
@@ -60,9 +65,18 @@ KINDS: Mapping[str, Kind] = MappingProxyType(
             "Does the representer theorem apply?", representer.generate, representer.HINTS
         ),
         "svm": Kind("An SVM by hand", svm.generate, svm.HINTS),
+        "likelihood": Kind(
+            "Maximum likelihood", likelihood.generate, likelihood.HINTS, beyond=True
+        ),
+        "threshold": Kind("A Bayes threshold", threshold.generate, threshold.HINTS, beyond=True),
+        "normal-pair": Kind(
+            "Conditioning a normal pair", normal_pair.generate, normal_pair.HINTS, beyond=True
+        ),
     }
 )
 """Each kind of problem by its name, in the order of the book."""
+
+STANDARD = tuple(name for name, kind in KINDS.items() if not kind.beyond)  # of a sheet or an exam
 
 
 def problem(kind: str, seed: int) -> Problem:
@@ -88,6 +102,7 @@ def problem(kind: str, seed: int) -> Problem:
         with suppress(Unsuitable):
             question, parts = KINDS[kind].generate(dice)
             hinted = (
-                p._replace(hint=hint) for p, hint in zip(parts, KINDS[kind].hints, strict=True)
+                p._replace(hint=p.hint or hint)
+                for p, hint in zip(parts, KINDS[kind].hints, strict=True)
             )
             return Problem(KINDS[kind].title, question, tuple(hinted))

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable
 from string import ascii_lowercase
 
-from probkernel.practice.kinds import EDITION, KINDS, problem
+from probkernel.practice.kinds import EDITION, KINDS, STANDARD, problem
 from probkernel.practice.markup import equals
 from probkernel.practice.records import Answer, Problem
 
@@ -17,14 +17,15 @@ def sheet(seed: int, topics: str | Iterable[str] | None = None, solutions: bool 
     Args:
         seed: The number of the sheet.
         topics: Names from `KINDS`, in the order wanted: a list, or one string with commas or
-            spaces between them. Case does not matter. The default is every kind.
+            spaces between them. Case does not matter. The default leaves out the kinds that go
+            beyond the two sheets, and "all" includes them.
         solutions: Whether each part is followed by its worked solution.
 
     Examples:
         >>> [line for line in sheet(7, "ridge, Gram").splitlines() if line[:1] == "#"]
         ['# Practice sheet 7', '## 1. Kernel ridge regression', '## 2. A Gram matrix']
     """
-    problems = [problem(kind, seed) for kind in (KINDS if topics is None else _kinds(topics))]
+    problems = [problem(kind, seed) for kind in (STANDARD if topics is None else _kinds(topics))]
     blocks = [f"# Practice sheet {seed}" + (": solutions" if solutions else "")]
     blocks.append(bare_answers(problems) if solutions else instructions(problems))
     for position, (title, question, parts) in enumerate(problems, 1):
@@ -69,4 +70,5 @@ def _kinds(topics: str | Iterable[str]) -> list[str]:
     names = re.findall(r"[^\s,;]+", text)
     if not names:
         raise ValueError(f"topics is empty; choose from {', '.join(KINDS)}")
-    return list(dict.fromkeys(names))
+    kinds = (kind for name in names for kind in (KINDS if name == "all" else [name]))
+    return list(dict.fromkeys(kinds))

@@ -1,13 +1,17 @@
 """Tails and intervals of a normal distribution, from a small table of Φ."""
 
-from fractions import Fraction
-from statistics import NormalDist
-
 from probkernel.practice.drawing import Dice, Draft, part, require
-from probkernel.practice.markup import chain, equals, frac, number, table
+from probkernel.practice.markup import chain, equals, frac, number
+from probkernel.practice.normal_table import (
+    ENTRY,
+    STEPS,
+    four_places,
+    phi,
+    printed,
+    rounds_alike,
+    tabled,
+)
 
-STEPS = [Fraction(i, 4) for i in range(1, 11)]
-ENTRY = 5e-5  # how far an entry of the table can be off
 HINTS = (
     "You are given the variance, not the standard deviation.",
     "The table gives the area to the left, and the whole area is 1.",
@@ -22,18 +26,10 @@ def generate(dice: Dice) -> Draft:
     c, a, b = (mu + sigma * step for step in (z, -left, right))
     tail, inside = 1 - phi(z), phi(right) - phi(-left)
     tail_read, inside_read = 1 - tabled(z), tabled(right) - (1 - tabled(left))
-    require(_rounds_alike(tail, tail_read) and _rounds_alike(inside, inside_read))
+    require(rounds_alike(tail, tail_read) and rounds_alike(inside, inside_read))
     if_variance = r"You divided by the variance. Divide by $\sigma$, its square root."
 
-    rows = [
-        [f"${cell}$" for step in pair for cell in (number(step), _four_places(tabled(step)))]
-        for pair in zip(STEPS[:5], STEPS[5:], strict=True)
-    ]
-    question = (
-        f"$X$ is normal with mean ${mu}$ and variance ${sigma**2}$. The table gives "
-        r"$\Phi(z) = P(Z \le z)$ for a standard normal $Z$, to four decimal places."
-        "\n\n" + table(["$z$", r"$\Phi(z)$"] * 2, rows)
-    )
+    question = f"$X$ is normal with mean ${mu}$ and variance ${sigma**2}$. {printed()}"
     standardised = part(
         f"How many standard deviations above the mean is ${number(c)}$?",
         z,
@@ -49,10 +45,10 @@ def generate(dice: Dice) -> Draft:
             (2 * tail, "That is both tails. Only the upper one is asked for."),
             (1 - phi(z / sigma), if_variance),
         ],
-        rf"$P(X > {number(c)}) \approx {_four_places(tail_read)}$. The variable "
+        rf"$P(X > {number(c)}) \approx {four_places(tail_read)}$. The variable "
         r"$Z = (X - \mu)/\sigma$ is standard normal, so by (a)",
         chain(f"P(X > {number(c)})", f"P(Z > {number(z)})", rf"1 - \Phi({number(z)})"),
-        f"and the table gives $1 - {_four_places(tabled(z))} = {_four_places(tail_read)}$.",
+        f"and the table gives $1 - {four_places(tabled(z))} = {four_places(tail_read)}$.",
     )
     event = rf"P({number(a)} \le X \le {number(b)})"
     between = part(
@@ -67,7 +63,7 @@ def generate(dice: Dice) -> Draft:
             (1 - inside, "That is the probability outside the interval."),
             (phi(right / sigma) - phi(-left / sigma), if_variance),
         ],
-        rf"${event} \approx {_four_places(inside_read)}$. In standard units the ends are "
+        rf"${event} \approx {four_places(inside_read)}$. In standard units the ends are "
         f"${frac(f'{number(a)} - {mu}', sigma)} {equals(-left)}$ and "
         f"${frac(f'{number(b)} - {mu}', sigma)} {equals(right)}$. "
         r"By symmetry $\Phi(-z) = 1 - \Phi(z)$, so",
@@ -77,29 +73,11 @@ def generate(dice: Dice) -> Draft:
             rf"\Phi({number(right)}) + \Phi({number(left)}) - 1",
             hang=True,
         ),
-        f"and the table gives ${_four_places(tabled(right))} + {_four_places(tabled(left))} - 1 "
-        f"= {_four_places(inside_read)}$.",
+        f"and the table gives ${four_places(tabled(right))} + {four_places(tabled(left))} - 1 "
+        f"= {four_places(inside_read)}$.",
     )
     return question, [
         standardised,
         above._replace(tolerance=ENTRY),
         between._replace(tolerance=2 * ENTRY),
     ]
-
-
-def phi(z: Fraction) -> float:
-    return NormalDist().cdf(float(z))
-
-
-def tabled(z: Fraction) -> Fraction:
-    return round(Fraction(phi(z)), 4)
-
-
-def _four_places(p: Fraction) -> str:
-    return f"{float(p):.4f}"
-
-
-def _rounds_alike(true: float, read: Fraction) -> bool:
-    """Whether a student who works from the table is right, however many places she keeps."""
-    is_a_half = number(read).endswith("5")
-    return not is_a_half and all(round(Fraction(true), n) == round(read, n) for n in (2, 3, 4))
