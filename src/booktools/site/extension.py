@@ -56,9 +56,7 @@ class BookPreprocessor(Preprocessor):
         return CHECKLIST_ITEM.sub(CHECKBOX, page.edited(edits)) + "\n\n"
 
     def maths(self, span: Span, is_mistake: bool) -> str:
-        html = to_mathml(span.text, span.kind == "display")
-        if is_mistake:
-            html = html.replace("<math", '<math class="mistake"', 1)
+        html = to_mathml(span.text, span.kind == "display", is_mistake)
         placeholder = self.md.htmlStash.store(html)
         return f"\n\n{placeholder}\n\n" if span.kind == "display" else placeholder
 

@@ -1,9 +1,11 @@
-"""Cuts STIX Two Math (SIL Open Font License) down to what the book needs."""
+"""Cuts STIX Two Math (SIL Open Font License, no reserved name) to what the book needs."""
 
 import io
+from copy import copy
 from importlib.metadata import distribution
 
 from fontTools import subset
+from fontTools.ttLib import TTFont
 
 from booktools.cache import cached
 
@@ -13,6 +15,8 @@ RANGES = (
     "1d400-1d467,1d49c-1d4b5,1d538-1d550,1d6e2-1d71b,1d7ce-1d7d9"
 )
 CHARACTERS = frozenset(subset.parse_unicodes(RANGES))
+RADICAL = "uni221A"
+RADICAL_WIDTH = 680  # in thousandths of an em
 
 
 @cached
@@ -21,6 +25,9 @@ def maths_font() -> bytes:
     options = subset.Options(flavor="woff2", layout_features=["*"], name_IDs=["*"], hinting=False)
     options.drop_tables.append("FFTM")
     font = subset.load_font(str(source), options)
+    level_subscripts(font)
+    start_from_a_small_radical(font)
+    give_radicals_one_width(font)
     subsetter = subset.Subsetter(options)
     subsetter.populate(unicodes=CHARACTERS)
     subsetter.subset(font)
@@ -28,3 +35,35 @@ def maths_font() -> bytes:
     subset.save_font(font, woff2, options)
     font.close()
     return woff2.getvalue()
+
+
+def level_subscripts(font: TTFont) -> None:
+    """MathML would hang the 1 of y₁ from the tail of the y, below that of x₁."""
+    font["MATH"].table.MathConstants.SubscriptBaselineDropMin.Value = 0
+
+
+def start_from_a_small_radical(font: TTFont) -> None:
+    """The usual √ is over twice the height of a c, and MathML lets all the excess hang below."""
+    usual, small = RADICAL, f"{RADICAL}.var"
+    variants = font["MATH"].table.MathVariants
+    sizes = variants.VertGlyphConstruction[variants.VertGlyphCoverage.glyphs.index(usual)]
+    outlines, widths = font["glyf"], font["hmtx"]
+    for table in (outlines, widths):  # a browser starts from the character's own glyph
+        table[usual], table[small] = table[small], table[usual]
+    first = sizes.MathGlyphVariantRecord[0]
+    second = copy(first)
+    second.VariantGlyph = small
+    first.AdvanceMeasurement = outlines[usual].yMax - outlines[usual].yMin
+    sizes.MathGlyphVariantRecord.insert(1, second)
+
+
+def give_radicals_one_width(font: TTFont) -> None:
+    """A browser makes room for the widest √, and leaves what is over as a gap after the root."""
+    outlines, widths = font["glyf"], font["hmtx"]
+    for name in font.getGlyphOrder():
+        if name.startswith(RADICAL):
+            outline = outlines[name]
+            outline.coordinates.scale((RADICAL_WIDTH / widths[name][0], 1))
+            outline.coordinates.toInt()
+            outline.recalcBounds(outlines)
+            widths[name] = (RADICAL_WIDTH, outline.xMin)

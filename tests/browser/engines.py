@@ -1,0 +1,48 @@
+"""Firefox and WebKit, which Playwright can drive only in builds of its own."""
+
+import os
+import shutil
+import subprocess
+from contextlib import contextmanager
+from pathlib import Path
+
+from selenium import webdriver
+
+
+def program(unavailable, *names):
+    found = next(filter(None, map(shutil.which, names)), None)
+    return found or unavailable(f"this test needs {names[0]} on PATH")
+
+
+@contextmanager
+def firefox(unavailable):
+    options = webdriver.FirefoxOptions()
+    options.binary_location = program(unavailable, "firefox-esr", "firefox")
+    for argument in ("--headless", "--width=1400", "--height=1900"):
+        options.add_argument(argument)
+    options.set_preference("widget.gtk.overlay-scrollbars.enabled", True)
+    service = webdriver.FirefoxService(program(unavailable, "geckodriver"))
+    with webdriver.Firefox(options, service) as driver:
+        yield driver
+
+
+@contextmanager
+def webkit(unavailable):
+    path = program(unavailable, "WebKitWebDriver")
+    options = webdriver.WebKitGTKOptions()
+    options.binary_location = str(next(Path("/usr/lib").glob("*/webkit2gtk-*/MiniBrowser")))
+    options.add_argument("--automation")
+    with screen(program(unavailable, "Xvfb")) as display:
+        env = os.environ | {"DISPLAY": display, "WEBKIT_DISABLE_COMPOSITING_MODE": "1"}
+        with webdriver.WebKitGTK(options, webdriver.WebKitGTKService(path, env=env)) as driver:
+            yield driver
+
+
+@contextmanager
+def screen(xvfb):
+    command = [xvfb, "-displayfd", "1", "-screen", "0", "1400x2000x24", "-nolisten", "tcp"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server:
+        try:
+            yield f":{server.stdout.readline().strip()}"
+        finally:
+            server.terminate()
