@@ -88,7 +88,7 @@ def by_outcome(rng, gap=array(5), x=index(2, -1), omega=index(4, 0)):
 def variables(X=array(4), Y=array(4), p=probabilities(4), a=number(), b=number()):
     cov, var = lambda U, V: np.cov(U, V, aweights=p, ddof=0)[0, 1], lambda V: cov(V, V)
     mu, nu, line = p @ X, p @ Y, a * X + b
-    words = {"the second line": np.isclose(cov(X, Y), var(X)), "from its mean": p @ line}
+    words = {"the second shortcut": np.isclose(cov(X, Y), var(X)), "from its mean": p @ line}
     words |= {"from its mean by": X + Y - p @ (X + Y), "by": line - p @ line}
     return finite_space(p) | locals()
 

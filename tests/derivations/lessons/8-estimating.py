@@ -155,10 +155,12 @@ def pictured():
     return two_normals(0, 2, 1, 0.2, 1, 1, 0)
 
 
-def vectors(F=generic(2, 4), mu_0=generic(2), mu_1=generic(2), x=generic(2)):
-    Sigma = F @ F.T
+def vectors(F=generic(2, 4), mu_0=generic(2), mu_1=generic(2), x=generic(2), p_1=CHANCE):
+    Sigma, p_0 = F @ F.T, 1 - p_1
     healthy, ill = (stats.multivariate_normal(mu, Sigma).logpdf for mu in (mu_0, mu_1))
-    z, b, w = (ill(at) - healthy(at) for at in (x, [0, 0], np.eye(2)))
+    z, b, w = (np.log(p_1 / p_0) + ill(at) - healthy(at) for at in (x, [0, 0], np.eye(2)))
+    mentioned = [healthy(x) - healthy(mu_0), ill(x) - ill(mu_1)]
+    q_0, q_1 = -2 * np.array(mentioned)
     return locals() | {"w": w - b}
 
 
