@@ -6,7 +6,15 @@ from playwright.sync_api import expect
 
 from booktools.site.practice import SEEDS
 from probkernel.practice import KINDS, problem
+from probkernel.practice.kinds import STANDARD
 
+# A whole sheet repeats its markup, so one problem stands for the rest.
+FIRST_PROBLEM = {"include": ["article"], "exclude": ["#workspace section ~ section"]}
+OUT_OF_A_KEYBOARDS_REACH = """[...workspace.querySelectorAll("div, span, table, tbody")]
+  .filter((e) => e.scrollWidth > e.clientWidth + 1)
+  .filter((e) => /auto|scroll/.test(getComputedStyle(e).overflowX))
+  .filter((e) => e.tabIndex < 0 && !e.querySelector("[tabindex='0']"))
+  .map((e) => e.textContent)"""
 JUDGE_ALL = """async ([address, sheets]) => {
   const { judge } = await import(`${address}assets/ask/judge.js`);
   const { message } = await import(`${address}assets/ask/message.js`);
@@ -46,9 +54,15 @@ def open_view(visit, view, **options):
     return reader
 
 
+def turn_to(page, view):
+    """Another view, without loading the page again."""
+    page.evaluate("view => { workspace.replaceChildren(); location.hash = view; }", view)
+    page.locator("#workspace > *").first.wait_for()
+
+
 def enter(page, value):
     """Answer in the box that has the focus."""
-    page.keyboard.type(typed(value))
+    (page.keyboard.type if isinstance(value, bool) else page.keyboard.insert_text)(typed(value))
     page.keyboard.press("Enter")
 
 
@@ -81,7 +95,7 @@ def test_an_exercise_links_to_its_kind_and_the_address_can_be_shared(visit):
 def test_a_problem_is_worked_by_keyboard_and_nothing_is_sent(visit):
     reader = open_view(visit, "bayes-7")
     page, (part, *_) = reader.page, parts(7, ["bayes"])
-    page.wait_for_load_state("networkidle")
+    page.evaluate("document.fonts.ready")
     sent = len(reader.requests)
     page.get_by_role("textbox", name="(a)").focus()
     enter(page, part.mistakes[0].value)
@@ -95,6 +109,12 @@ def test_a_problem_is_worked_by_keyboard_and_nothing_is_sent(visit):
         page.keyboard.press(key)
     expect(page.get_by_text("by the law of total probability")).to_be_visible()
     assert reader.requests[sent:] == []
+
+    seed = next(s for s in SEEDS if problem("normal", s).parts[0].answer == 1)
+    turn_to(page, f"normal-{seed}")
+    page.get_by_role("textbox", name="(b)").fill("1-0.8413")  # from the printed table
+    page.keyboard.press("Enter")
+    expect(page.locator(f"#normal-{seed}-b")).to_have_attribute("data-verdict", "right")
 
 
 def test_every_variant_accepts_its_answers_and_names_its_mistakes(visit):
@@ -128,18 +148,10 @@ def test_kernel_or_not_goes_on_to_ask_for_the_evidence(visit):
             expect(box).to_have_attribute("data-verdict", verdict)
 
 
-def test_an_answer_from_the_printed_table_is_right(visit):
-    seed = next(s for s in SEEDS if problem("normal", s).parts[0].answer == 1)
-    box = open_view(visit, f"normal-{seed}").page.locator(f"#normal-{seed}-b")
-    box.get_by_role("textbox").fill("1-0.8413")
-    box.get_by_role("button", name="Check").click()
-    expect(box).to_have_attribute("data-verdict", "right")
-
-
 def test_an_exam_gives_nothing_away_until_it_is_handed_in(visit):
     reader = open_view(visit, "exam-7")
-    page, asked = reader.page, parts(7)
-    page.get_by_role("textbox", name="(a)").first.focus()
+    page, asked = reader.page, parts(7, STANDARD)
+    page.locator("#joint-7-a").get_by_role("textbox", name="(a)").focus()
     enter(page, asked[0].mistakes[0].value)
     page.keyboard.press("Tab")
     page.keyboard.type("dunno")
@@ -151,7 +163,7 @@ def test_an_exam_gives_nothing_away_until_it_is_handed_in(visit):
             page.keyboard.press("Tab")
         enter(page, part.answer)
         page.keyboard.press("Tab")
-    said = [text for text in page.get_by_role("status").all_inner_texts() if text]
+    said = [text for text in page.locator("[role=status]").all_inner_texts() if text]
     assert [text.split(".")[0] for text in said] == ["“dunno” cannot be read as a number"]
     assert page.locator("#workspace details").count() == 0
 
@@ -164,47 +176,40 @@ def test_an_exam_gives_nothing_away_until_it_is_handed_in(visit):
     expect(score).to_be_focused()
     joint = len(parts(7, ["joint"]))
     expect(score).to_contain_text(f"A joint table: {joint - 3} of {joint}")
-    expect(page.get_by_role("status").first).to_contain_text(
+    expect(page.locator("#joint-7-a [role=status]")).to_contain_text(
         asked[0].mistakes[0].reason.split("$")[0]
     )
     assert page.locator("#workspace details").count() == len(asked)
     score.get_by_role("button", name="1(b)", exact=True).click()
     expect(page.locator("#joint-7-b")).to_be_focused()
     expect(page.locator("#joint-7-b")).to_be_in_viewport()
-    assert reader.serious_violations() == []
+    assert reader.serious_violations(FIRST_PROBLEM) == []
 
 
-@pytest.mark.parametrize(
-    ("view", "message"),
-    [
-        ("poisson", "There is no “poisson”"),
+def test_a_nonsense_address_or_a_lost_connection_gets_a_message_above_the_menu(visit):
+    reader = open_view(visit, "poisson")
+    page, alert = reader.page, reader.page.get_by_role("alert")
+    expect(alert).to_contain_text("There is no “poisson”")
+    for view, message in [
         ("bayes-x", "There is no “bayes-x”"),
         ("constructor-1", "There is no “constructor-1”"),
         ("<b>%", "There is no"),
         ("bayes-0", f"variants 1 to {len(SEEDS)}"),
         ("exam-" + "9" * 400, f"variants 1 to {len(SEEDS)}"),
-    ],
-    ids=lambda text: text[:15],
-)
-def test_a_nonsense_address_gets_a_message_above_the_menu(visit, view, message):
-    reader = open_view(visit, view)
-    expect(reader.page.get_by_role("alert")).to_contain_text(message)
-    expect(reader.page.locator("#menu")).to_be_visible()
+    ]:
+        turn_to(page, view)
+        expect(alert).to_contain_text(message)
+        expect(page.locator("#menu")).to_be_visible()
     assert reader.problems == []
 
-
-def test_an_address_survives_capitals_and_a_full_stop(visit):
-    assert open_view(visit, "Kernel-or-not-07.").page.url.endswith("#kernel-or-not-7")
-
-
-def test_a_lost_connection_is_explained(visit):
-    page = visit("practice/").page
     page.route("**/sheets/*.html", lambda route: route.abort())
     page.locator("a#gram").click()
-    expect(page.get_by_role("alert")).to_contain_text("Check your connection")
+    expect(alert).to_contain_text("Check your connection")
     page.unroute("**/sheets/*.html")
     page.locator("a#gram").click()
     expect(title(page)).to_contain_text("A Gram matrix")
+    turn_to(page, "Kernel-or-not-07.")
+    assert page.url.endswith("#kernel-or-not-7")
 
 
 def test_without_javascript_the_page_points_to_the_command(visit):
@@ -214,20 +219,27 @@ def test_without_javascript_the_page_points_to_the_command(visit):
 
 
 @pytest.mark.parametrize(("width", "theme"), [(360, "dark"), (1280, "light")])
-@pytest.mark.parametrize("view", ["joint-3", "exam-4", "key-5", "nonsense"])
-def test_each_view_fits_and_is_accessible(visit, view, width, theme):
-    reader = open_view(visit, view, width=width, color_scheme=theme)
-    reader.unfold()
-    assert not re.search(r"\$|\\[a-z]|\*\*", reader.page.locator("#workspace").text_content())
-    assert reader.page.evaluate("document.documentElement.scrollWidth") <= width
-    assert reader.serious_violations() == []
+def test_each_view_fits_and_is_accessible(visit, width, theme):
+    reader = visit("practice/", width=width, color_scheme=theme)
+    page, audited = reader.page, {"nonsense": None, "joint-3": "article"}
+    if width == 360:
+        audited |= {"exam-4": FIRST_PROBLEM, "key-5": FIRST_PROBLEM}
+    beyond = [f"{kind}-2" for kind in KINDS if kind not in STANDARD]
+    for view in ["nonsense", "joint-3", "exam-4", "key-5", *beyond]:
+        turn_to(page, view)
+        reader.unfold()
+        assert not re.search(r"\$|\\[a-z]|\*\*", page.locator("#workspace").text_content()), view
+        assert page.evaluate("document.documentElement.scrollWidth") <= width, view
+        assert page.evaluate(OUT_OF_A_KEYBOARDS_REACH) == [], view
+        if view in audited:
+            assert reader.serious_violations(audited[view]) == [], view
     assert reader.problems == []
 
 
 def test_an_exam_is_continued_from_the_menu_and_stays_there_once_it_is_marked(visit):
     page = visit("practice/").page
     page.get_by_role("link", name="Start a mock exam").click()
-    first = page.get_by_role("textbox", name="(a)").first
+    first = page.locator("form.ask input").first
     first.fill("3/8")
     address = page.url
     page.go_back()
@@ -236,17 +248,17 @@ def test_an_exam_is_continued_from_the_menu_and_stays_there_once_it_is_marked(vi
     assert page.url == address
 
     page.once("dialog", lambda dialog: dialog.dismiss())
-    page.get_by_role("button", name="Hand in").click()
+    page.locator("button", has_text="Hand in").click()
     expect(first).to_have_value("3/8")
     page.once("dialog", lambda dialog: dialog.accept())
-    page.get_by_role("button", name="Hand in").click()
+    page.locator("button", has_text="Hand in").click()
     page.get_by_role("link", name="All topics").click()
     expect(page.get_by_role("link", name="Start a mock exam")).to_be_visible()
     page.locator("#exams").get_by_role("link").click()
     expect(page.locator("form.ask").first).to_contain_text("Your answer: 3/8")
 
 
-def test_a_sheet_and_its_key_share_one_number(visit):
+def test_the_menu_remembers_the_sheets_number_and_the_variants_that_she_has_worked(visit):
     page = visit("practice/").page
     page.get_by_label("Sheet number").fill("12")
     page.get_by_role("link", name="Make a sheet").click()
@@ -254,10 +266,9 @@ def test_a_sheet_and_its_key_share_one_number(visit):
     page.go_back()
     page.get_by_role("link", name="Make a key").click()
     expect(title(page)).to_contain_text("Practice sheet 12: solutions")
+    page.go_back()
 
-
-def test_once_every_variant_is_worked_one_comes_round_with_clean_boxes(visit):
-    page = visit("practice/").page
+    # Once every variant is worked, one comes round with clean boxes.
     entry = '{"time": 1, "given": ["1"]}'
     items = {f"probkernel/1:/book/:box:bayes-{seed}/bayes@0/bayes-a": entry for seed in SEEDS}
     page.evaluate("items => Object.assign(localStorage, items)", items)

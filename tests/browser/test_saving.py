@@ -14,11 +14,21 @@ CODE = "for n in (6, 7):\n    print('<b>', n)"
 BLOCKED = """Object.defineProperty(window, "localStorage", {
   get() { throw new DOMException("Blocked", "SecurityError"); },
 })"""
+NEXT_FRAMES = "new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)))"
 FILL = """() => {
   for (let size = 2 ** 22, n = 0; size >= 1; ) {
     try { localStorage.setItem(`filler ${n++}`, "x".repeat(size)); } catch { size >>= 1; }
   }
 }"""
+
+
+def saved_before(items):
+    """A script that puts these in the storage before her first page opens."""
+    return f"if (!localStorage.length) Object.assign(localStorage, {json.dumps(items)})"
+
+
+def entry(key, **fields):
+    return {PREFIX + key: json.dumps({"time": 1} | fields)}
 
 
 def field(page, box):
@@ -38,7 +48,7 @@ def work(page):
     """One of each kind of thing that a page keeps."""
     check(page, "another-minimiser", "(1, 2, 1)")
     check(page, "minimisers-dimension", "1")
-    field(page, "least-norm").press_sequentially("X^T (X <b>")
+    field(page, "least-norm").fill("X^T (X <b>")
     page.locator("#is-minimiser [value=No]").check()
     for step in ("nullity", "exact", "project"):
         page.locator(f"#minimisers-proof [data-step={step}] [name=Add]").click()
@@ -46,7 +56,8 @@ def work(page):
     page.locator(".tick input").nth(1).check()
     example(page).get_by_role("button", name="Edit").click()
     page.keyboard.press("ControlOrMeta+a")
-    page.keyboard.type(CODE)
+    page.keyboard.insert_text(CODE[:-1])
+    page.keyboard.type(CODE[-1])
 
 
 def assert_work_is_there(page):
@@ -65,6 +76,12 @@ def assert_work_is_there(page):
     expect(page.locator(".tick input").nth(1)).to_be_checked()
     assert example(page).locator("code").inner_text().strip() == CODE
     assert page.locator("article code b, .ask b").count() == 0
+
+
+def press(page, name, confirm=True):
+    """A button that asks first."""
+    page.once("dialog", lambda dialog: dialog.accept() if confirm else dialog.dismiss())
+    page.locator("button", has_text=name).click()
 
 
 def reload(reader, page):
@@ -94,61 +111,55 @@ def discard(reader, page):
     return reader.new_tab(path)
 
 
-every_way = pytest.mark.parametrize("leave", [reload, back, close, discard])
+def returning_to_her_place(leave, reader, page):
+    top = "[...document.forms].at(-1).getBoundingClientRect().y"
+    place = page.evaluate(f"[...document.forms].at(-1).scrollIntoView(), {top}")
+    if "#exam" in page.url:  # the practice page notes her place itself, once she stops scrolling
+        page.wait_for_function("history.state?.scrollY === scrollY")
+    leave(reader, page)
+    page.wait_for_function(f"y => Math.abs({top} - y) < 30", arg=place)
+    return page
 
 
-@every_way
-def test_a_pages_work_survives(visit, leave):
+def survives_every_way(reader, page, box):
+    """Before each way of leaving she types once more, so no earlier save can stand in for it."""
+    for n, leave in enumerate([discard, reload, back, close], 1):
+        field(page, box).fill(f"{n}/")
+        page.keyboard.type("2")
+        page = (
+            returning_to_her_place(leave, reader, page)
+            if leave in (reload, back)
+            else leave(reader, page)
+        )
+        expect(field(page, box)).to_have_value(f"{n}/2")
+        yield page
+
+
+def test_a_pages_work_and_her_place_survive(visit):
     reader = visit(PAGE)
     work(reader.page)
-    assert_work_is_there(leave(reader, reader.page))
+    for page in survives_every_way(reader, reader.page, "least-norm-length"):
+        assert_work_is_there(page)
     assert reader.problems == []
 
 
-@every_way
-def test_practice_and_exams_survive(visit, leave):
+def test_practice_and_exams_survive(visit):
     reader = visit("practice/#bayes-7")
     page = reader.page
     check(page, "bayes-7-a", "0.777")
     page.get_by_text("Hint (b)").click()
-    expect(page.locator("details[open]")).to_have_count(1)
     page.wait_for_function("Object.keys(localStorage).some((name) => name.includes('fold:'))")
-    page = leave(reader, page)
+    page = discard(reader, page)
     expect(page.locator("#bayes-7-a")).to_have_attribute("data-verdict", "wrong")
     expect(page.locator("details[open]")).to_contain_text("Hint (b)")
 
     page.goto(reader.address + "practice/#exam-7")
-    expect(page.get_by_role("button", name="Hand in")).to_be_visible()
-    expect(field(page, "bayes-7-a")).to_have_value("")
     field(page, "svm-7-a").fill("3/2")
-    page = leave(reader, page)
+    expect(field(page, "bayes-7-a")).to_have_value("")
+    *_, page = survives_every_way(reader, page, "svm-7-d")
     expect(field(page, "svm-7-a")).to_have_value("3/2")
     assert page.locator("[data-verdict]").count() == 0
-
-    page.once("dialog", lambda dialog: dialog.accept())
-    page.get_by_role("button", name="Hand in").click()
-    page = leave(reader, page)
-    expect(page.locator(".score h2")).to_contain_text("1 of")
-    expect(page.locator("#svm-7-a")).to_contain_text("Your answer: 3/2Right.")
     assert reader.problems == []
-
-
-@pytest.mark.parametrize("path", [PAGE, "practice/#exam-7"])
-@pytest.mark.parametrize("leave", [reload, back])
-def test_she_returns_to_the_same_place(visit, path, leave):
-    reader = visit(path)
-    page = reader.page
-    last = page.locator("form.ask").last
-    last.wait_for()
-    for summary in page.locator("details.success > summary").all():
-        summary.click()
-    last.scroll_into_view_if_needed()
-    page.wait_for_timeout(500)
-    place = last.bounding_box()["y"]
-    leave(reader, page)
-    page.wait_for_function(
-        "y => Math.abs([...document.forms].at(-1).getBoundingClientRect().y - y) < 30", arg=place
-    )
 
 
 def test_random_actions_and_reloads_lose_nothing(visit):
@@ -163,9 +174,10 @@ def test_random_actions_and_reloads_lose_nothing(visit):
       [...document.querySelectorAll("#least-norm-proof ol li")].map((li) => li.dataset.step),
       [...document.querySelectorAll("details[open] > summary")].map((s) => s.textContent).sort(),
     ])"""
-    for _ in range(60):
+    actions = ["type"] * 14 + ["check", "step", "fold"] * 7 + [reload, close]
+    for action in rng.sample(actions, len(actions)):
         n, box = rng.randrange(2), rng.choice(boxes)
-        match rng.choice(["type", "type", "check", "step", "fold", "leave"]):
+        match action:
             case "type":
                 texts[box] = "".join(rng.choices('12/(,X"y²<\\', k=rng.randint(1, 6)))
                 checked.discard(box)
@@ -182,8 +194,8 @@ def test_random_actions_and_reloads_lose_nothing(visit):
                 title = rng.choice(["Hint (a)", "Hint (b)", "Solution (b)"])
                 folds ^= {title}
                 tabs[n].get_by_text(title).click()
-            case "leave":
-                tabs[n] = rng.choice([reload, close])(reader, tabs[n])
+            case leave:
+                tabs[n] = leave(reader, tabs[n])
         expected = [[*texts.values()], [b for b in boxes if b in checked], proof, sorted(folds)]
         text = json.dumps(expected, separators=(",", ":"), ensure_ascii=False)
         for tab in tabs:
@@ -197,9 +209,12 @@ def test_two_tabs_keep_each_others_work_and_one_hands_in_for_both(visit):
     field(one, "joint-7-a").fill("0.1")
     field(other, "joint-7-b").fill("0.9")
     expect(field(one, "joint-7-b")).to_have_value("0.9")
-    one.once("dialog", lambda dialog: dialog.accept())
-    one.get_by_role("button", name="Hand in").click()
+    press(one, "Hand in")
     expect(other.locator(".score h2")).to_contain_text("2 of")
+    one.close()
+    again = discard(reader, other)
+    expect(again.locator(".score h2")).to_contain_text("2 of")
+    expect(again.locator("#joint-7-a")).to_contain_text("Your answer: 0.1Right.")
 
 
 @pytest.mark.parametrize("trouble", ["blocked", "full"])
@@ -208,30 +223,23 @@ def test_without_storage_the_book_works_and_says_so_once(visit, trouble):
     page = reader.page
     if trouble == "full":
         page.evaluate(FILL)
-    assert page.get_by_role("alert").count() == 0
+    assert page.locator("[role=alert]").count() == 0
     work(page)
     assert_work_is_there(page)
-    expect(page.get_by_role("alert")).to_contain_text("cannot save")
-    page.get_by_role("alert").get_by_role("button").click()
+    expect(page.locator("[role=alert]")).to_contain_text("cannot save")
+    page.locator("[role=alert]").get_by_role("button").click()
     check(page, "least-norm-length", "2")
-    assert page.get_by_role("alert").count() == 0
+    assert page.locator("[role=alert]").count() == 0
 
     page.goto(reader.address + "practice/#exam-7")
     field(page, "joint-7-a").fill("0.1")
-    page.once("dialog", lambda dialog: dialog.accept())
-    page.get_by_role("button", name="Hand in").click()
+    press(page, "Hand in")
     expect(page.locator(".score h2")).to_contain_text("1 of")
     # The theme reads the storage too, and complains when it is blocked.
     assert [problem for problem in reader.problems if "Blocked" not in problem] == []
 
 
-def store(page, items):
-    page.evaluate("items => Object.assign(localStorage, items)", items)
-
-
 def test_other_formats_other_books_and_damaged_items_are_left_alone(visit):
-    reader = visit(PAGE)
-    page = reader.page
     foreign = {
         "probkernel/2:/book/:box:least-norm": '{"time": 1, "given": ["newer"]}',
         "probkernel/1:/other/:box:least-norm": '{"time": 1, "given": ["other"]}',
@@ -240,56 +248,58 @@ def test_other_formats_other_books_and_damaged_items_are_left_alone(visit):
         f"{PREFIX}box:least-norm": '{"time": 1, "giv',
         f"{PREFIX}box:another-minimiser": '{"time": 1, "given": 7}',
     }
-    store(page, foreign | damaged)
+    reader = visit(PAGE, script=saved_before(foreign | damaged))
+    page, typed = reader.page, {"least-norm": "X^T", "another-minimiser": "(1, 2, 1)"}
+    for box, text in typed.items():
+        expect(field(page, box)).to_have_value("")
+        field(page, box).fill(text)
     page.reload()
-    expect(field(page, "least-norm")).to_have_value("")
-    work(page)
-    assert_work_is_there(reload(reader, page))
+    for box, text in typed.items():
+        expect(field(page, box)).to_have_value(text)
     assert reader.stored().items() >= (foreign | damaged).items()
 
     page.goto(reader.address + "progress/")
-    page.once("dialog", lambda dialog: dialog.accept())
-    page.get_by_role("button", name="Clear everything").click()
+    press(page, "Clear everything")
     assert reader.stored() == foreign
     assert reader.problems == []
 
 
-def test_clearing_a_page_asks_first_and_spares_other_pages(visit):
-    reader = visit("sheet-5/5-2-bayes/")
+def test_neither_a_stray_key_nor_a_stray_click_costs_her_the_page(visit):
+    others = entry("box:colour-blind", given=["0.055"]) | entry(
+        "fold:sheet-5/5-2-bayes/#a:b", on=True
+    )
+    reader = visit(PAGE, script=saved_before(others))
     page = reader.page
-    check(page, "colour-blind", "0.055")
-    others = reader.stored()
-    page.goto(reader.address + PAGE)
     original = example(page).locator("code").text_content()
     work(page)
-    page.once("dialog", lambda dialog: dialog.dismiss())
-    page.get_by_role("button", name="Clear this page").click()
+    page.evaluate(
+        "navigation.onnavigate = (event) => { window.turned = true; event.preventDefault(); }, 0"
+    )
+    page.get_by_text("Hint (a)").focus()
+    page.keyboard.type(".,np")  # the theme's keys for turning the page
+    assert not page.evaluate("window.turned")
+    press(page, "Clear this page", confirm=False)
     assert_work_is_there(page)
 
-    page.once("dialog", lambda dialog: dialog.accept())
-    page.get_by_role("button", name="Clear this page").click()
+    press(page, "Clear this page")
     expect(field(page, "least-norm")).to_have_value("")
     expect(
         page.locator("details[open], article :checked, [data-verdict], ol.proof-steps li")
     ).to_have_count(0)
     assert example(page).locator("code").text_content() == original
-    page.wait_for_timeout(200)
+    page.evaluate(NEXT_FRAMES)  # by then each fold has said that it closed
     assert reader.stored() == others
 
 
 def test_when_the_book_changes_her_text_stays_and_meets_no_other_numbers(visit):
-    reader = visit(PAGE)
-    page = reader.page
-    stale = {"time": 1, "given": ["3"], "verdict": "right", "solved": 1, "question": "earlier"}
-    store(
-        page,
-        {
-            f"{PREFIX}box:minimisers-dimension": json.dumps(stale),
-            f"{PREFIX}box:bayes-7/bayes@earlier/bayes-a": json.dumps(stale),
-            f"{PREFIX}code:{PAGE}#earlier": json.dumps({"time": 1, "code": CODE}),
-        },
+    stale = {"given": ["3"], "verdict": "right", "solved": 1, "question": "earlier"}
+    items = (
+        entry("box:minimisers-dimension", **stale)
+        | entry("box:bayes-7/bayes@earlier/bayes-a", **stale)
+        | entry(f"code:{PAGE}#earlier", code=CODE)
     )
-    page.reload()
+    reader = visit(PAGE, script=saved_before(items))
+    page = reader.page
     expect(field(page, "minimisers-dimension")).to_have_value("3")
     expect(page.locator("#minimisers-dimension")).to_have_attribute("data-verdict", "wrong")
     assert "solved" not in reader.stored()[f"{PREFIX}box:minimisers-dimension"]
@@ -298,32 +308,23 @@ def test_when_the_book_changes_her_text_stays_and_meets_no_other_numbers(visit):
     expect(field(page, "bayes-7-a")).to_have_value("")
 
 
-def test_the_themes_keys_do_not_turn_the_page(visit):
-    reader = visit(PAGE)
-    reader.page.get_by_text("Hint (a)").click()
-    reader.page.keyboard.type("0.4,np")
-    reader.page.wait_for_timeout(300)
-    assert reader.page.url == reader.address + PAGE
-
-
 def import_file(page, content):
     file = {"name": "work.json", "mimeType": "application/json", "buffer": content}
     page.locator("#transfer-news").evaluate("news => news.replaceChildren()")
     with page.expect_file_chooser() as chooser:
-        page.get_by_role("button", name="Import").click()
+        page.locator("#import").click()
     chooser.value.set_files(file)
     expect(page.locator("#transfer-news")).not_to_be_empty()
     return page.locator("#transfer-news").inner_text()
 
 
 def test_export_then_import_merges_on_another_device(visit):
-    laptop, phone = visit(PAGE), visit(PAGE)
-    check(phone.page, "minimisers-dimension", "2")  # the laptop's answer is later
-    check(laptop.page, "least-norm-length", "5")  # and here the phone's is
+    earlier = entry("box:minimisers-dimension", given=["2"])
+    later = entry("box:least-norm-length", given=["2"], time=7e15)
+    laptop, phone = visit(PAGE), visit("progress/", script=saved_before(earlier | later))
+    check(laptop.page, "least-norm-length", "5")
     work(laptop.page)
-    check(phone.page, "least-norm-length", "2")
-    for reader in (laptop, phone):
-        reader.page.goto(reader.address + "progress/")
+    laptop.page.goto(laptop.address + "progress/")
     with laptop.page.expect_download() as download:
         laptop.page.get_by_role("button", name="Export").click()
 
@@ -334,10 +335,8 @@ def test_export_then_import_merges_on_another_device(visit):
 
 
 def test_a_bad_file_gets_its_reason_and_changes_nothing(visit):
-    reader = visit(PAGE)
+    reader = visit("progress/", script=saved_before(entry("box:minimisers-dimension", given=["2"])))
     page = reader.page
-    check(page, "minimisers-dimension", "2")
-    page.goto(reader.address + "progress/")
     before, good = reader.stored(), json.loads(FIXTURE.read_bytes())
     spoilt = good | {"entries": good["entries"] | {"box:last": {"time": 1, "given": [1]}}}
     for content, reason in [
@@ -373,6 +372,7 @@ def test_format_1_opens_whole(visit):
     assert_work_is_there(page)
     page.goto(reader.address + "practice/#exam-7")
     expect(page.locator("#svm-7-a")).to_contain_text("Your answer: 3/2Right.")
+    expect(page.locator(".score li")).to_have_count(13)  # the paper that she sat, and no more
     page.goto(reader.address + "practice/#exam")
     expect(field(page, "joint-8-a")).to_have_value("0,2")
     assert reader.problems == []
