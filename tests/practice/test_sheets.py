@@ -12,7 +12,7 @@ STANDARD = [kind for kind in KINDS if kind not in BEYOND]
 
 
 @pytest.mark.parametrize(
-    ("kinds", "digest"), [(STANDARD, "e915851ef292d699"), (BEYOND, "e76d2ddb4bbba28d")]
+    ("kinds", "digest"), [(STANDARD, "e915851ef292d699"), (BEYOND, "766456539ddf8d30")]
 )
 def test_a_seed_gives_the_same_problems_everywhere(kinds, digest):
     """Sheets are shared by seed. After a rewording, put the new digest here.

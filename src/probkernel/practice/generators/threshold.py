@@ -89,8 +89,8 @@ def generate(dice: Dice) -> Draft:
         f"At $x = {x}$ that is ${number(exponent)}$. By Bayes' rule, the posterior is",
         display(
             frac(
-                rf"{number(p1)} \, e^{{{exponent}}}",
-                rf"{number(p1)} \, e^{{{exponent}}} + {number(p0)}",
+                rf"{number(p1)} \, e^{{{number(exponent)}}}",
+                rf"{number(p1)} \, e^{{{number(exponent)}}} + {number(p0)}",
             )
             + f" {equals(_chance(odds))}"
         ),
