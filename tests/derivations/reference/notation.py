@@ -1,9 +1,12 @@
 import numpy as np
-from scipy.optimize import minimize, nnls
-from scipy.stats import norm
-from sklearn.linear_model import Ridge
+from scipy.optimize import brentq, minimize, nnls
+from scipy.special import expit, logit
+from scipy.stats import bernoulli, beta, multivariate_normal, norm
+from sklearn.gaussian_process import GaussianProcessRegressor, kernels
+from sklearn.linear_model import Ridge, SGDClassifier
 from sklearn.metrics import hinge_loss
 from sklearn.metrics.pairwise import rbf_kernel
+from sklearn.naive_bayes import CategoricalNB
 
 from booktools.derivations import (
     array,
@@ -13,6 +16,7 @@ from booktools.derivations import (
     index,
     number,
     one_of,
+    probabilities,
     require,
 )
 from probkernel import RBF, Joint, KernelRidge, KernelSVM, Linear, NystromRidge, Polynomial
@@ -50,6 +54,12 @@ def table(
         "positive $t$ and $\\sigma$": t > 0 and sigma > 0,
     }
     return finite_space(counts) | locals()
+
+
+def markov(
+    masses=probabilities(2), Y=one_of([0, 2], [0, 2], [1, 3], [-4, 2]), a=one_of(-1, 2, 2, 3)
+):
+    return finite_space(masses) | {"Y": np.array(Y), "a": a}
 
 
 def normal(mu=number(), sigma=number(0.5, 2), x=number()):
@@ -92,6 +102,10 @@ def other_kernels(x=generic(3), y=generic(3), sigma=number(0.5, 2), c=array(3), 
     return locals()
 
 
+def any_kernel(x=array(3), y=array(3), p=one_of(1, 2, 3)):
+    return {"k": Polynomial(p, c=0), "x": x, "y": y}
+
+
 def points(x_=generic(N, 2), x=generic(2), i=index(N), j=index(N)):
     return {"k": KERNEL, "K": KERNEL.gram(x_), "varphi": features, "I": np.eye(N)}
 
@@ -113,6 +127,18 @@ def nystrom(x_, y=generic(N), lam=number(0.5, 2)):
     return {"alpha": model.alpha_, "B": KERNEL.gram(x_, z), "M": KERNEL.gram(z)}
 
 
+def hard_margin(cloud=generic(N, 2), i=index(N)):
+    """The strip's width is the distance between the classes, measured across it."""
+    y = np.repeat([-1, 1], N // 2)
+    x_, varphi = cloud / 2 + 2 * y[:, None], lambda x: x
+    model = KernelSVM(Linear(), C=100).fit(x_, y)
+    w, b, m = model.alpha_ @ x_, model.intercept_, (y * model.decision_function(x_)).round(10)
+    across = x_ @ w / np.hypot(*w)
+    gamma = (min(across[y > 0]) - max(across[y < 0])) / 2
+    words = {"on separable points: minimise": sum(abs(model.alpha_)) / 2}
+    return locals()
+
+
 @extends(points)
 def svm(x_, i, K, C=number(0.2, 2), share=one_of(1, 1, 0.5)):
     """The fit for half the cost is a feasible point that need not be the optimum."""
@@ -123,6 +149,7 @@ def svm(x_, i, K, C=number(0.2, 2), share=one_of(1, 1, 0.5)):
     f, scores = lambda x: features(x) @ w + b, model.decision_function(x_)
     require(model.gap_ < 1e-11)  # so that a margin of 1 can be told from its neighbours
     m = np.where(abs(y * scores - 1) < 1e-10, 1, y * scores)
+    xi = 1 - m.clip(max=1)
     P, D = w @ w / 2 + C * N * hinge_loss(y, scores), w @ w / 2 + a @ (1 - m)
     words = {
         "the optimum": share == 1,
@@ -145,4 +172,173 @@ def kkt(G=generic(3, 3), goal=generic(3), i=index(3)):
         "$a_i\\, g_i(u)$ is zero": np.allclose(a * (G @ u), 0),
         "$u$ is optimal": np.allclose(u, best.x, atol=1e-4),
     }
+    return locals()
+
+
+def peak(a, b):
+    """Where a beta density is highest, on a grid that holds every peak that `coin` can have."""
+    grid = np.arange(2521) / 2520
+    return grid[np.argmax(beta.logpdf(grid, a, b))]
+
+
+@extends(points)
+def function_space(x_, x, coefficients=generic(N), at_x=one_of(True, False)):
+    """A function is held as its weights. The bound is tight for a multiple of k(x, ·)."""
+    x = x_[0] if at_x else x
+    alpha = coefficients * (np.eye(N)[0] if at_x else 1)
+    w = alpha @ features(x_)
+    f = lambda x: features(x) @ w
+    return locals() | {
+        r"\langle f, k(x, \cdot) \rangle": KERNEL.gram([x], x_)[0] @ alpha,
+        r"\|f\|": np.linalg.norm(w),
+    }
+
+
+def convex(u=array(3), v=array(3), t=number(-1, 2), A=array(2, 3), share=one_of(0, 1)):
+    F = lambda u: sum(abs(A @ u)) + share * u @ u - 3
+    g = np.sign(A @ u) @ A + 2 * share * u
+    return locals()
+
+
+def descent(u=generic(2), L=one_of(1, 2, 4), eta=one_of(0.5, 0.6, 1, 1.2, 2), flat=one_of(1, 0.5)):
+    F = lambda u: L * (u[0] ** 2 + flat * u[1] ** 2) / 2
+    g = np.array([F(u + e) - F(u - e) for e in np.eye(2)]) / 2
+    u_prime = (1 - eta * L * np.array([1, flat])) * u
+    return locals()
+
+
+def perceptron(cloud=generic(3, 3), R=one_of(1, 2, 3), apart=one_of(0, 1), w=array(3), i=index(3)):
+    """Orthogonal inputs attain the bound. The margin comes from the hard margin's dual."""
+    y = np.array([1, -1, 1])
+    x_ = np.eye(3) + apart * cloud / 3
+    x_ *= R / max(np.linalg.norm(x_, axis=1))
+    rows = y[:, None] * x_
+    nearest = nnls(np.vstack([rows.T, np.ones(3)]), [0, 0, 0, 1])[0]
+    gamma = np.linalg.norm(nearest @ rows) / nearest.sum()
+    m, M, weights = rows @ w, 0, np.zeros(3)
+    step = SGDClassifier(
+        "perceptron", penalty=None, fit_intercept=False, learning_rate="constant", eta0=1
+    )
+    step.coef_, step.intercept_ = w[None].copy(), np.zeros(1)
+    w_prime = step.partial_fit(x_[[i - 1]], y[[i - 1]], classes=[-1, 1]).coef_[0]
+    while min(rows @ weights) <= 0:
+        weights, M = weights + rows[np.argmin(rows @ weights)], M + 1
+    return locals()
+
+
+def jensen(masses=probabilities(3), X=array(3), g=one_of(np.exp, np.abs, np.square, np.sin)):
+    words = {"$g$ is convex": g is not np.sin}
+    return finite_space(masses) | locals()
+
+
+def chernoff(masses=probabilities(3), X=array(3), a=one_of(-1, 1, 2), t=one_of(-2, 0.5, 2, 5)):
+    return finite_space(masses) | locals()
+
+
+def normal_tail(a=number(-3, 3)):
+    return {"a": a, "Phi": norm.cdf}
+
+
+def coin(
+    k=one_of(0, 1, 3, 4),
+    theta=number(0.1, 0.9),
+    a=one_of(0.5, 1, 2, 4),
+    b=one_of(0.5, 1, 3),
+    i=index(4),
+):
+    n, x = 4, (np.arange(4) < k) * 1
+    f, p = lambda x, given: bernoulli.pmf(x, *given), lambda theta: beta.pdf(theta, a, b)
+    ell = lambda theta: np.log(np.prod(bernoulli.pmf(x, theta)))
+    theta_hat, theta_tilde = peak(1 + k, 1 + n - k), peak(a + k, b + n - k)
+    mentioned = [np.log(np.exp(ell(theta)) * p(theta))]
+    return locals()
+
+
+def normal_sample(x=generic(5), i=index(5)):
+    n, x_bar, (mu_hat, sigma_hat) = 5, x.mean(), norm.fit(x)
+    mentioned = [x.var(ddof=1)]
+    return locals()
+
+
+def estimator(masses=probabilities(3), T=array(3), theta=number()):
+    return finite_space(masses) | locals()
+
+
+def classes(
+    x=generic(),
+    mu_0=number(-2, 0),
+    mu_1=number(0.5, 2),
+    sigma=number(0.5, 2),
+    p_1=number(0.2, 0.7),
+    c_0=number(1, 3),
+    c_1=number(1, 3),
+):
+    """The threshold is where the two verdicts have the same expected cost."""
+    p_0, f_0, f_1 = 1 - p_1, lambda x: norm.pdf(x, mu_0, sigma), lambda x: norm.pdf(x, mu_1, sigma)
+    odds = lambda x: norm.logpdf(x, mu_1, sigma) - norm.logpdf(x, mu_0, sigma) + logit(p_1)
+    t = brentq(lambda x: c_1 * expit(odds(x)) - c_0 * expit(-odds(x)), -50, 50)
+    words = {"it says 1": x > t}
+    return locals()
+
+
+def naive_bayes(k=one_of(0, 1, 3), n=one_of(4, 7), m=one_of(2, 3, 5)):
+    model = CategoricalNB(min_categories=m).fit((np.arange(n)[:, None] >= k) * 1, np.zeros(n))
+    theta_tilde = np.exp(model.feature_log_prob_[0][0, 0])
+    return locals()
+
+
+def joint_density(x=generic(), y=generic(), slope=number(-1, 1)):
+    """Y is a multiple of X plus standard normal noise."""
+    joint = multivariate_normal(cov=[[1, slope], [slope, 1 + slope**2]])
+    p = lambda *at, given=(): norm.pdf(*at, slope * given[0]) if given else joint.pdf(at)
+    return {"x": x, "y": y, "p": p, "p_X": norm.pdf}
+
+
+def linear_map(outcomes=generic(3, 5), A=array(2, 3), b=array(2)):
+    Sigma, mapped = np.cov(outcomes), np.cov(A @ outcomes + b[:, None])
+    return {"A": A, "Sigma": Sigma, r"\operatorname{cov}(AX + b)": mapped}
+
+
+def normal_vector(F=generic(3, 5), mu=generic(3), x=generic(3)):
+    d, Sigma = 3, F @ F.T
+    p, q = multivariate_normal(mu, Sigma).pdf, np.sum(np.linalg.lstsq(F, x - mu)[0] ** 2)
+    return locals()
+
+
+def blocks(F=generic(4, 6), mu_X=generic(2), mu_Y=generic(2), x=generic(2)):
+    """A slice of the density has its part of the inverse covariance matrix."""
+    Sigma = F @ F.T
+    Sigma_XX, Sigma_XY, Sigma_YX, Sigma_YY = (
+        Sigma[:2, :2],
+        Sigma[:2, 2:],
+        Sigma[2:, :2],
+        Sigma[2:, 2:],
+    )
+    precision = np.linalg.inv(Sigma)
+    V = np.linalg.inv(precision[2:, 2:])
+    m = mu_Y - V @ precision[2:, :2] @ (x - mu_X)
+    return locals()
+
+
+def pair(x=generic(), mu_X=generic(), sigma_X=number(0.5, 2), slope=generic(), V=number(0.5, 2)):
+    """Y is 1, plus a multiple of X, plus independent noise of variance V."""
+    m, mu_Y, sigma_Y = 1 + slope * x, 1 + slope * mu_X, np.hypot(slope * sigma_X, V**0.5)
+    rho = slope * sigma_X / sigma_Y
+    return locals()
+
+
+def normal_prior(s=number(0.5, 2), tau=number(0.5, 2)):
+    """One input and its target are both 1, so ridge regression's weight is 1/(1 + λ)."""
+    height = lambda w: norm.logpdf(1, w, s) + norm.logpdf(w, 0, tau)
+    lam = 1 / brentq(lambda w: height(w + 1) - height(w - 1), 0, 1) - 1
+    return locals()
+
+
+def process(x_=generic(N, 2), x=generic(2), y=generic(N), s=number(0.5, 2), i=index(N)):
+    kernel = kernels.DotProduct(1) ** 2
+    model = GaussianProcessRegressor(kernel + kernels.WhiteKernel(s**2), alpha=0, optimizer=None)
+    (m,), (spread,) = model.fit(x_, y).predict([x], return_std=True)
+    k, K, I, kappa = KERNEL, kernel(x_), np.eye(N), kernel(x_, [x])[:, 0]
+    G, v = np.linalg.inv(model.L_ @ model.L_.T), spread**2 - s**2
+    words = {"A new measurement has the variance": spread**2}
     return locals()
