@@ -12,14 +12,15 @@
 # %% [markdown]
 # ## Choose the file
 #
-# Save your sheet as **CSV UTF-8**, with a name above each column. Then set `PATH` to the file, as
-# in `PATH = r"C:\data\flats.csv"`, and `TARGET` to the column that you want to predict. If the
-# lab asks, set `DECIMAL` to the file's decimal mark, `"."` or `","`.
+# Your sheet needs a name above each column. Set `PATH` to the workbook or CSV file, of at most
+# 20 MB, as in `PATH = r"C:\data\flats.xlsx"`, and `TARGET` to the column that you want to predict.
+# If the lab asks, set `DECIMAL` to the file's decimal mark, `"."` or `","`.
 
 # %%
 PATH = None
 TARGET = "progression"
 DECIMAL = None
+KEEP = []
 
 # %% [markdown]
 # Without a path we use our example, a study of diabetes. Each row gives a patient's age, sex, body
@@ -27,14 +28,8 @@ DECIMAL = None
 # progressed one year later.
 
 # %%
-import csv
-import io
-import re
-from pathlib import Path
-
 import matplotlib.pyplot as plt
 import numpy as np
-import pandas as pd
 from sklearn.datasets import load_diabetes
 from sklearn.model_selection import (
     GridSearchCV,
@@ -42,190 +37,25 @@ from sklearn.model_selection import (
 )
 
 from probkernel import RBF, KernelLAD, KernelRidgeCV
+from probkernel.tables import read_table
 
 own = PATH is not None
-if own:
-    try:
-        text = Path(PATH).expanduser().read_text("utf-8-sig")
-    except UnicodeDecodeError:
-        raise ValueError(
-            f"{PATH} is not UTF-8 text. Save it as CSV UTF-8."
-        ) from None
-else:
-    study = load_diabetes(as_frame=True, scaled=False)
-    frame = study.data.assign(progression=study.target)
-    text = frame.to_csv(index=False)
+study = load_diabetes(as_frame=True, scaled=False)
+example = study.data.assign(progression=study.target)
 
 # %% [markdown]
 # ## Read it
 #
-# This section is housekeeping, and you can run it without reading the code. But do read what it
-# prints, because a model cannot tell you that it was given the wrong numbers.
-#
-# Spreadsheets separate their cells with commas, semicolons or tabs, and some put a title on top. So
-# we look for the row that names the target, and let pandas read everything from there as text.
-
+# A kernel needs numbers. So [`read_table`](../reference/api.md#tables) leaves out notes, totals and
+# rows with a blank, and columns of words, dates or IDs. Read what it prints, because a model cannot
+# tell you that it was given the wrong numbers. If it takes a real input, such as the year, for an
+# ID, set `KEEP = ["year"]`.
 
 # %%
-def find_header(text, target):
-    """The separator, the line and the target as spelt there."""
-    wanted = target.strip().lower()
-    for sep in ",;\t|":
-        rows = csv.reader(io.StringIO(text), delimiter=sep)
-        line = 0
-        for row in rows:
-            names = [name.strip() for name in row]
-            found = [n for n in names if n.lower() == wanted]
-            if found and len(row) > 1:
-                spelt = target if target in found else found[0]
-                return sep, line, spelt
-            line = rows.line_num
-    raise ValueError(
-        f"No column is named {target!r}. Set TARGET to one "
-        f"of the names. The file begins:\n{text[:300]}"
-    )
-
-
-sep, line, TARGET = find_header(text, TARGET)
-cells = pd.read_csv(
-    io.StringIO(text.split("\n", line)[-1]),
-    sep=sep,
-    header=None,
-    dtype=str,
-    skip_blank_lines=False,
-)
-cells.index += line + 1  # as the spreadsheet numbers its rows
-cells = cells.fillna("").map(str.strip)
-names, cells = cells.iloc[0], cells.iloc[1:]
-cells = cells.mask(cells.isin(["", "-", "?"]))
-cells = cells.set_axis(list(names), axis=1)
-cells = cells.dropna(how="all").dropna(how="all", axis=1)
-if twice := list(cells.columns[cells.columns.duplicated()]):
-    raise ValueError(f"Give each column its own name: {twice}")
-
-# %% [markdown]
-# Next the text becomes numbers. A point or a comma may mark decimals or thousands, so if the cells
-# leave any doubt, we stop and ask. We leave out a column of words or dates, and one that only
-# labels the rows, since an ID says nothing about a new case. If a real input, such as the year, is
-# taken for an ID, add its name to `KEEP`. A stray word among numbers stops the lab, so that you can
-# mend it.
-
-
-# %%
-def decimal_mark():
-    """The mark that the cells use, if they leave no doubt."""
-    every = pd.Series(cells.to_numpy().ravel()).dropna()
-
-    def like(pattern):
-        return list(every[every.str.fullmatch(pattern)])
-
-    points = like(r"[-+−]?\d*\.\d+([eE].\d+)?")
-    commas = like(r"[-+−]?\d*,\d+([eE].\d+)?")
-    thousands = like(r"[-+−]?[1-9]\d?\d?[.,]\d{3}")
-    dates = like(r"[0-3]?\d\.[01]?\d")
-    sure = set(points + commas) - set(thousands + dates)
-    if points and commas:
-        doubt = f"both {points[0]!r} and {commas[0]!r}"
-    elif thousands and not sure and (commas or sep != ","):
-        doubt = f"{thousands[0]!r}, which may mean thousands"
-    else:
-        return "," if commas else "."
-    raise ValueError(
-        f"The file has {doubt}. Set DECIMAL, beside PATH, to "
-        'its decimal mark: "." or ",".'
-    )
-
-
-def as_numbers(column):
-    column = column.str.replace("−", "-")
-    if mark == ",":
-        column = column.str.translate(str.maketrans(",.", ".,"))
-    grouped = r"[-+]?[1-9]\d?\d?(,\d{3})+(\.\d+)?"
-    column = column.mask(
-        column.str.fullmatch(grouped, na=False),
-        column.str.replace(",", ""),
-    )
-    numbers = pd.to_numeric(column, errors="coerce")
-    return numbers.where(np.isfinite(numbers)).astype(float)
-
-
-def flaw(column):
-    """Why the column is no use, if it is not."""
-    given = column.dropna()
-    numbers = as_numbers(given)
-    words = given[numbers.isna()]
-    steps = numbers.dropna().sort_values().diff()
-    counts = (steps == 1).mean() > 0.75
-    is_id = counts or re.search(ID, column.name)
-    if is_id and column.name not in KEEP:
-        return "looks like an ID (see KEEP)"
-    if len(words) > len(given) / 2:
-        advice = ""
-        if words.str.contains(r"\d").all():
-            advice = (
-                ". If they are amounts, format the column as "
-                "General or plain Number and save again"
-            )
-        elif column.name == TARGET:
-            advice = ". For classes, see KernelSVM in Lab 1"
-        return f"has cells like {words.iloc[0]!r}{advice}"
-    if len(words):
-        raise ValueError(
-            f"Row {words.index[0]} has {words.iloc[0]!r} for "
-            f"{column.name!r}. Leave it blank or give a plain "
-            f"number, like 1234{mark}5."
-        )
-    if numbers.nunique() < 2:
-        return "never changes"
-    if len(given) < len(column) / 2 and column.name not in KEEP:
-        return "is mostly blank"
-    return ""
-
-
-KEEP = [TARGET]
-ID = r"(?i:^$|^(nr|no)\.?$|(^|[\W_])id([\W_]|$))|[a-z]I[Dd]$"
-if TARGET not in cells:
-    raise ValueError(f"The column {TARGET!r} is empty.")
-mark = DECIMAL if DECIMAL in (".", ",") else decimal_mark()
-table = pd.DataFrame()
-for name, column in cells.items():
-    if not (reason := flaw(column)):
-        table[name] = as_numbers(column)
-    elif name == TARGET:
-        raise ValueError(f"The target {name!r} {reason}.")
-    else:
-        print(f"Left out {name!r}, which {reason}.")
-
-# %% [markdown]
-# Last, we drop any totals at the foot of the table, and the rows with a blank cell. The search
-# below takes [time that grows as $n^3$](../lessons/4-kernel-ridge.md#cost), so from a long table we
-# draw a sample. To use every row of one, see
-# [the Nyström method](../lessons/4-kernel-ridge.md#nystrom).
-
-# %%
-y = table[TARGET].dropna()
-for row in y.index[:-6:-1]:
-    above, foot = y[y.index < row], y[y.index >= row]
-    total = np.isclose(foot, above.sum(), rtol=1e-3, atol=0)
-    if (total & ~foot.isin(above)).any():
-        table = table[table.index < row]
-        print(f"Left out the totals, from row {row} on.")
-        break
-if blanks := table.isna().any(axis=1).sum():
-    table = table.dropna()
-    print(f"Rows left out for a blank cell: {blanks}")
-if len(table) > 2000:
-    print(f"Using a sample of the {len(table)} rows.")
-    table = table.sample(2000, random_state=0)
-if len(table) < 20 or table.shape[1] < 2:
-    raise ValueError(
-        "We need 20 full rows and two columns of numbers, but "
-        f"have {len(table)} rows of {list(table)}."
-    )
-
-print(len(table), "rows")
-print(table.agg(["min", "median", "max"]).T.round(2))
-assert own or table.shape == (442, 11)
+source = PATH if own else example
+sheet = read_table(source, TARGET, DECIMAL, KEEP)
+print(sheet)
+assert own or sheet.numbers.shape == (442, 11)
 
 # %% [markdown]
 # Do these ranges look right? And does any column give the answer away, or hold a code such as a
@@ -234,14 +64,21 @@ assert own or table.shape == (442, 11)
 # ## Split and scale
 #
 # We lock a quarter of the rows away as a **test set**, to judge the model on cases that it has
-# never seen.
+# never seen. Fitting takes [time that grows as $n^3$](../lessons/4-kernel-ridge.md#cost), so from a
+# long table we first draw a sample. To use every row of one, see
+# [the Nyström method](../lessons/4-kernel-ridge.md#nystrom).
 #
 # The [radial basis function (RBF) kernel](../lessons/3-feature-maps.md#common-kernels) sees only
 # distances, so a column in grams would drown one in kilograms. We **standardise** each column:
 # subtract its mean and divide by its standard deviation, both taken from the training rows alone.
 
 # %%
-inputs, target = table.drop(columns=TARGET), table[TARGET]
+table = sheet.numbers
+if len(table) > 2000:
+    print(f"Using 2000 of the {len(table)} rows.")
+    table = table.sample(2000, random_state=0)
+inputs = table.drop(columns=sheet.target)
+target = table[sheet.target]
 train, test, y_train, y_test = train_test_split(
     inputs, target.to_numpy(), random_state=0
 )

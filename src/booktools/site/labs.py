@@ -28,7 +28,7 @@ cell installs what it needs. If you have no Jupyter, [get it](/reference/running
 INSTALL = f"""\
 # Run this cell once. It needs Python 3.14 or later and, in the
 # notebook's folder, the package that this lab's page offers.
-%pip install -q {WHEEL} pandas scikit-learn"""
+%pip install -q "{WHEEL}[tables]" scikit-learn"""
 BOOK_LINK = re.compile(r"\[([^][]+)\]\([^):]*\)")
 
 
