@@ -88,6 +88,7 @@ def separated(F=generic(4, 2), v=generic(3), t=number(), i=index(4), scale=one_o
     gamma, width = min(distances), norm(to_level(F[0], 1) - to_level(F[0], -1))
     words = {"the width is": width, "the distance from the line to point $i$ is": distances[i - 1]}
     words |= {"raises $f$ by": w @ (t * w / norm(w)), "the least margin is 1": scale == 1}
+    words["is to minimise"] = 2 / width**2
     words["A wide strip means a short $w$"] = np.isclose(width * norm(w), 2)
     return locals()
 

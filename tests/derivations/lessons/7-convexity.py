@@ -58,7 +58,7 @@ def curvature(u=array(2), v=array(2), t=number(0.1, 0.9), A=array(3, 2), bent=on
     F, z = lambda u: bent * np.exp(A @ u / 4).sum() + u.sum(), u + t * (v - u)
     H, along = bent * A.T * np.exp(A @ z / 4) @ A / 16, lambda t: F((1 - t) * u + t * v)
     words = {"its second derivative vanishes at 0": abs(bend(lambda u: u**4)(0)) < 1e-8}
-    return locals() | {"h": along, "h_prime_prime": bend(along)}
+    return locals() | {"h": along, "h_prime_prime": bend(along), "mentioned": [u**4]}
 
 
 def objectives(w=array(2), X=array(3, 2), y=array(3)):
@@ -117,6 +117,7 @@ def gradient_step(u=generic(2), eta=one_of(0.05, 0.3, 0.49, 0.5, 0.7), other=one
     F = lambda u: u @ np.diag([other, 4]) @ u / 2
     g = gradient(F, u)
     words = {"no eigenvalue of the Hessian exceeds $L$": max(other, 4) <= L}
+    mentioned = [-slope(lambda t: F(u - t * eta * g))(0), L * norm(eta * g) ** 2]
     return locals() | {"u_prime": u * (1 - eta * np.array([other, 4]))}
 
 
@@ -280,4 +281,4 @@ def shrinking(u=one_of(-1, -0.5, 2), a=one_of(0.5, 1, 3), r=number(0.5, 3)):
     D = lambda a: L(np.roots([2 * a, 1])[0], a)
     D_prime = lambda a: np.roots([2 * a, 1])[0] ** 2 - r * r  # the constraint at the minimum
     words = {"The Lagrangian": L(u, a), "is least": np.isclose(L(u, a), D(a))}
-    return locals() | {"a_star": brentq(D_prime, 0.01, 9), "mentioned": [u * u, r * r]}
+    return locals() | {"a_star": brentq(D_prime, 0.01, 9)}

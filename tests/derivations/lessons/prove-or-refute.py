@@ -24,7 +24,7 @@ def refuting(
     k=one_of(Polynomial(1), Polynomial(2, c=1)),
 ):
     K = np.vectorize(cut_off)(*np.ogrid[:3, :3])
-    words = {"So $xy^2$ is none": not is_kernel(lambda x, y: x * y * y)}
+    words = {"So $xy^2$ is not a kernel": not is_kernel(lambda x, y: x * y * y)}
     words[r"That refutes $\min(x, y)$ on the whole real line"] = not is_kernel(min)
     words["passes the first three tests"] = all(
         is_kernel(cut_off, pair) for pair in combinations(LINE, 2)
@@ -39,7 +39,7 @@ def proving(x=number(-0.7, 0.7), y=number(-0.7, 0.7), F=generic(3, 2), c=array(3
     k, K = Polynomial(2, c=1), F @ F.T
     g = lambda x: 1 / np.linalg.norm(k.features([x]))
     words = {"the size of the intersection": is_kernel(lambda a, b: len(a & b), SETS)}
-    words["2 to the power of the size"] = is_kernel(lambda a, b: 2 ** len(a & b), SETS)
+    words["is a kernel on subsets"] = is_kernel(lambda a, b: 2 ** len(a & b), SETS)
     words["it also proves"] = is_kernel(lambda x, y: 1 / (1 - x * y), LINE / 3.1)
     words["Laplace kernel on the real line"] = is_kernel(lambda x, y: np.exp(-abs(x - y)))
     return locals() | {"words": words | {"and rescale by": g(x) * g(y), "write": sum((c @ F) ** 2)}}
