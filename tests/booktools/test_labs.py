@@ -27,6 +27,15 @@ SOURCES = {
 every_lab = pytest.mark.parametrize("name", sorted(SOURCES))
 
 
+@pytest.fixture(scope="module", autouse=True)
+def frugal_processes():
+    """Those started here compile Jupyter and SciPy once between them, and use one core each."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.delenv("PYTHONDONTWRITEBYTECODE", raising=False)
+        patch.setenv("OMP_NUM_THREADS", "1")
+        yield
+
+
 @pytest.fixture(scope="module")
 def jupyter(site, tmp_path_factory):
     """A new environment that has Jupyter and pip, and nothing of ours.
@@ -93,64 +102,72 @@ plt.show()
 """
 
 
-@pytest.fixture
-def build_lab(tmp_path):
-    """Builds a copy of the project in which the only page is a lab with the given source."""
-    shutil.copytree(ROOT / "src", tmp_path / "src")
-    for file in filter(Path.is_file, ROOT.iterdir()):
-        shutil.copy(file, tmp_path)
-    (tmp_path / "docs" / "labs").mkdir(parents=True)
-    (tmp_path / "one-lab.yml").write_text(
-        "INHERIT: mkdocs.yml\nnav: [labs/small.py, print.md]\nvalidation: { not_found: ignore }\n"
+def build_lab(project, source):
+    (project / "docs" / "labs" / "small.py").write_text(source)
+    command = [sys.executable, "-m", "mkdocs", "build", "--strict", "-f", "one-lab.yml"]
+    environment = os.environ | {"PYTHONPATH": str(project / "src"), "PYTHONUTF8": "1"}
+    return subprocess.run(
+        command, cwd=project, env=environment, capture_output=True, encoding="utf-8"
     )
 
-    def build(source):
-        (tmp_path / "docs" / "labs" / "small.py").write_text(source)
-        command = [sys.executable, "-m", "mkdocs", "build", "--strict", "-f", "one-lab.yml"]
-        environment = os.environ | {"PYTHONPATH": str(tmp_path / "src"), "PYTHONUTF8": "1"}
-        return subprocess.run(
-            command, cwd=tmp_path, env=environment, capture_output=True, encoding="utf-8"
-        )
 
-    return build
-
-
-def test_a_page_shows_cells_outputs_and_figures(build_lab, tmp_path):
-    result = build_lab(SMALL)
+@pytest.fixture(scope="module")
+def built(tmp_path_factory):
+    """A copy of the project in which the only page is the lab `SMALL`, after its first build."""
+    project = tmp_path_factory.mktemp("project")
+    shutil.copytree(ROOT / "src", project / "src")
+    for file in filter(Path.is_file, ROOT.iterdir()):
+        shutil.copy(file, project)
+    (project / "docs" / "labs").mkdir(parents=True)
+    (project / "one-lab.yml").write_text(
+        "INHERIT: mkdocs.yml\nnav: [labs/small.py, print.md]\nvalidation: { not_found: ignore }\n"
+    )
+    result = build_lab(project, SMALL)
     assert result.returncode == 0, result.stderr
     assert "without encryption" not in result.stderr
+    return project
 
-    page = (tmp_path / "site" / "labs" / "small" / "index.html").read_text(encoding="utf-8")
+
+@pytest.fixture
+def project(built, tmp_path):
+    """The built project, put back as it was after the test. A cache knows it by its path."""
+    shutil.copytree(built, tmp_path / "before")
+    yield built
+    shutil.rmtree(built)
+    shutil.move(tmp_path / "before", built)
+
+
+def test_a_page_shows_cells_outputs_and_figures(built):
+    page = (built / "site" / "labs" / "small" / "index.html").read_text(encoding="utf-8")
     assert "&lt;b&gt;\n42" in page
     assert re.search(r"<blockquote>\s*<p>For <math.*&lt;.*</math> &amp; more", page)
     assert page.count('<div class="lab"') == 2
     assert page.count('alt="A rising line."') == 2
     assert "mathjax" not in page.lower()
-    assert len(list(tmp_path.glob("site/figures/*.svg"))) == 2
+    assert len(list(built.glob("site/figures/*.svg"))) == 2
 
 
-def test_a_figure_without_alt_text_fails_the_strict_build(build_lab):
-    result = build_lab(SMALL.replace("<!--figure A rising line.-->", "Look."))
+def test_a_figure_without_alt_text_fails_the_strict_build(project):
+    result = build_lab(project, SMALL.replace("<!--figure A rising line.-->", "Look."))
     assert result.returncode != 0
     assert "no alt text" in result.stderr
 
 
-def test_the_caches_follow_the_pages_and_the_package(build_lab, tmp_path):
+def test_the_caches_follow_the_pages_and_the_package(project):
     def cached():
-        return b"".join(file.read_bytes() for file in tmp_path.glob(".cache/*/*"))
+        return b"".join(file.read_bytes() for file in project.glob(".cache/*/*"))
 
-    build_lab(SMALL)
-    assert "Cache hit" in build_lab(SMALL).stderr
+    assert "Cache hit" in build_lab(project, SMALL).stderr
     assert b"A rising line" in cached()
 
     edited = SMALL.replace("rising", "climbing")
-    assert build_lab(edited).returncode == 0
+    assert build_lab(project, edited).returncode == 0
     assert b"A climbing line" in cached()
     assert b"A rising line" not in cached()
 
-    with (tmp_path / "src" / "probkernel" / "__init__.py").open("a") as package:
+    with (project / "src" / "probkernel" / "__init__.py").open("a") as package:
         package.write("show = lambda p: 'wrong'\n")
-    result = build_lab(edited)
+    result = build_lab(project, edited)
     assert result.returncode != 0
     assert "labs/small.py" in result.stderr
     assert "AssertionError" in result.stderr
