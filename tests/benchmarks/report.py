@@ -12,9 +12,12 @@ from matplotlib.figure import Figure
 from matplotlib.ticker import LogLocator, NullLocator
 from threadpoolctl import threadpool_info
 
+from booktools.site.figures import DARK_INK
+
 START = "<!-- results -->"
 END = "<!-- end of results -->"
-INK, AHEAD, BEHIND = "#7a7f87", "#2f8fdd", "#e06c1b"  # each shows on white and on near-black
+AHEAD, BEHIND = "#2f8fdd", "#e06c1b"  # each shows on white and on near-black
+INK = "#33373d"
 
 
 def duration(seconds):
@@ -118,6 +121,7 @@ def rewrite(page, text):
 
 
 def plot(results, path):
+    """Draw the chart at `path`, and beside it a copy for the dark theme."""
     style = dict.fromkeys(["text.color", "axes.labelcolor", "xtick.color", "ytick.color"], INK)
     with mpl.rc_context(style | {"svg.fonttype": "none", "svg.hashsalt": "benchmarks"}):
         figure = Figure(figsize=(4.6, 0.8 + 0.24 * len(results)), layout="constrained")
@@ -137,3 +141,5 @@ def plot(results, path):
         axes.grid(color=INK, alpha=0.2)
         axes.spines[:].set_visible(False)
         figure.savefig(path, transparent=True, metadata={"Date": None, "Creator": None})
+    dark = path.read_text(encoding="utf-8").replace(INK, DARK_INK)
+    path.with_stem(f"{path.stem}-dark").write_text(dark, encoding="utf-8")
