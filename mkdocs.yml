@@ -85,6 +85,7 @@ markdown_extensions:
       substitutions: { right-single-quote: ’ } # the theme would escape an entity in a title
   - pymdownx.highlight:
       pygments_lang_class: true
+      line_spans: line # so that each line can wrap under its own indent
   - pymdownx.superfences
   - toc:
       permalink: true

@@ -3,6 +3,7 @@
 import { make } from "../make.js";
 import { digest, PAGE } from "../work/place.js";
 import { entries, watch, watched } from "../work/store.js";
+import { linesOf } from "./lines.js";
 
 /** @param {string} original */
 export const keyOf = (original) => `code:${PAGE}#${digest(original)}`;
@@ -21,7 +22,7 @@ export function showOrphans() {
     const orphan = make("div", { className: "screen-only" }, note, make("pre", {}, code));
     document.querySelector("article")?.append(orphan);
     watch(orphan, key, (entry) => {
-      code.textContent = entry?.code ?? "";
+      code.replaceChildren(...linesOf(entry?.code ?? ""));
       orphan.hidden = !entry;
     });
   }
