@@ -1,9 +1,10 @@
-import json
 import re
 import shutil
 import subprocess
+from contextlib import suppress
 
 import pytest
+from playwright.sync_api import Error
 
 from booktools import ROOT
 from booktools.page.source import PageSource
@@ -23,6 +24,28 @@ STICKING_OUT = """() => [...document.querySelectorAll("article :is(math, code, t
 DEAD_LINKS = """() => [...document.querySelectorAll("article a[href^='#']")]
   .map((link) => decodeURIComponent(link.hash.slice(1)))
   .filter((id) => !document.getElementById(id))"""
+SHOWN_FIGURES = """() => [...document.querySelectorAll("figure img")]
+  .filter((image) => image.checkVisibility())
+  .map((image) => image.src.split("#")[1])"""
+INK = "getComputedStyle(document.querySelector('article h1')).color"
+CONTENTS = """() => [...document.querySelectorAll(".contents a")].map((link) => {
+  const target = document.getElementById(link.hash.slice(1));
+  const isChapter = target.matches(".chapter");
+  const heading = (isChapter ? target.querySelector("h1") : target).firstChild.textContent;
+  return { title: link.textContent, page: link.dataset.page, isChapter, heading };
+})"""
+NOTE_THE_PRINTING = """window.printings = [];
+window.print = () => printings.push({
+  blank: [...document.images].filter((i) => i.src.endsWith("light") && !i.naturalWidth).length,
+  fonts: document.fonts.status,
+});"""
+# If a page's own words match, put them in <span class="screen-only">, or reword them.
+ONLY_ON_SCREEN = (
+    r"(?i:\b(?:sliders?|click|tap|drag (?:the|a|it)|scroll|hover|button|your browser|in the page"
+    r"|type (?:your|in|it|the)|press (?:Run|Check|Enter))\b)"
+    r"|&\w+;|Code for the figure|Practise with new numbers$|Your answer$|had not loaded"
+)
+PATIENCE = 300_000
 
 
 @pytest.fixture
@@ -30,9 +53,9 @@ def printed(unavailable, tmp_path):
     """The text of a page once it is saved as PDF."""
     tool = shutil.which("pdftotext") or unavailable("this test needs pdftotext, from Poppler")
 
-    def printed(page):
-        page.pdf(path=tmp_path / "page.pdf", format="A4")
-        return subprocess.check_output([tool, tmp_path / "page.pdf", "-"], encoding="utf-8")
+    def printed(page, *flags, **options):
+        page.pdf(path=tmp_path / "page.pdf", **{"format": "A4"} | options)
+        return subprocess.check_output([tool, *flags, tmp_path / "page.pdf", "-"], encoding="utf-8")
 
     return printed
 
@@ -98,38 +121,96 @@ def test_the_print_button_prints(visit):
     assert page.title() == "printed"
 
 
-def test_the_whole_book_prints_from_one_page(visit, printed):
-    reader = on_paper(visit, "print/")
+def held_back(reader, pattern):
+    """A link so slow that these files come only when the function returned is called."""
+    routes = []
+    reader.context.route(pattern, lambda route: routes.append(route))
+
+    def release():
+        assert routes
+        reader.context.unroute(pattern)
+        for route in routes:
+            with suppress(Error):  # unrouting may have let it through already
+                route.continue_()
+
+    return release
+
+
+def test_the_whole_book_prints_over_a_slow_link(visit, printed, tmp_path):
+    reader = visit("", PAPER_WIDTH, color_scheme="dark", script=NOTE_THE_PRINTING)
     page = reader.page
-    sources = [*(ROOT / "docs").rglob("*.md"), *(ROOT / "docs").glob("labs/*.py")]
-    assert page.locator(".chapter").count() == len(sources) - 2  # all but practice and progress
+    page.set_default_timeout(PATIENCE)
+    assert page.locator("nav a[href='print/']").first.text_content().strip() == "The whole book"
+    release = held_back(reader, "**/figures/*")
+    page.goto(reader.address + "print/", wait_until="domcontentloaded")
+    page.locator("#print-book").dispatch_event("click")
+    assert page.locator(".print-notice").is_visible()
+    assert page.evaluate("window.printings") == []
+    release()
+    page.wait_for_function("window.printings.length")
+    assert page.evaluate("window.printings") == [{"blank": 0, "fonts": "loaded"}]
+
+    page.emulate_media(media="print")
+    chapters = page.locator(".chapter").evaluate_all("all => all.map((chapter) => chapter.id)")
+    taught = [
+        f"{source.parent.name}-{source.stem}"
+        for source in (ROOT / "docs").glob("*/*")
+        if source.parent.name in ("sheet-5", "concept-check", "lessons", "labs")
+        and source.suffix in (".md", ".py")
+    ]
+    assert {*taught, "reference-notation", "reference-errata"} <= set(chapters)
+    assert not {"reference-api", "reference-benchmarks", "reference-writing"} & set(chapters)
     assert page.locator("article details:not([open], .figure-code)").count() == 0
     assert page.locator(CONTROLS).count() == 0
     assert page.evaluate(STICKING_OUT) == []
     assert page.evaluate(DEAD_LINKS) == []
+    assert page.evaluate(SHOWN_FIGURES) == ["only-light"] * page.locator("figure:has(img)").count()
+    assert page.evaluate(INK).startswith("rgba(0, 0, 0")
 
+    page.emulate_media(media="null")  # as for a reader, printing itself must change the medium
+    text = printed(page, "-layout", format="Letter", print_background=True)
     solutions = page.locator("details.success > summary").all_text_contents()
-    text = printed(page)
     assert text.count("Solution") >= sum("Solution" in summary for summary in solutions) > 14
     assert "A tree keeps the books for us" in text
-    assert not re.search(
-        r"&\w+;|Code for the figure|Practise with new numbers\n|Your answer\n", text
-    )
-
-    figures = page.locator("figure img:visible").evaluate_all(
-        "images => images.map((image) => image.naturalWidth > 0 && image.src.split('#')[1])"
-    )
-    assert figures == ["only-light"] * page.locator("figure:has(img)").count()
-    assert (
-        page.locator("article h1")
-        .first.evaluate("h => getComputedStyle(h).color")
-        .startswith("rgba(0, 0, 0")
-    )
+    assert re.findall(rf".*(?:{ONLY_ON_SCREEN}).*", text, re.MULTILINE) == []
+    assert corner_pixel(tmp_path / "page.pdf") == b"\xff\xff\xff"
+    check_the_page_numbers(text, page.evaluate(CONTENTS))
     assert reader.problems == []
 
 
-def test_the_whole_book_is_in_the_navigation_and_not_in_the_search(visit, site):
-    link = visit("").page.get_by_role("link", name="The whole book").first
-    assert link.get_attribute("href") == "print/"
-    index = json.loads((site / "search" / "search_index.json").read_text(encoding="utf-8"))
-    assert [entry for entry in index["docs"] if entry["location"].startswith("print/")] == []
+def check_the_page_numbers(text, contents):
+    """Follow each line of the printed contents, as a reader would, and look at that page."""
+    sheets = [sheet.strip().splitlines() for sheet in text.rstrip("\f").split("\f")]
+    assert [lines[-1].strip() for lines in sheets] == [str(n + 1) for n in range(len(sheets))]
+    words = [letters_and_digits("".join(lines)) for lines in sheets]
+    front = "".join(words[: int(contents[0]["page"]) - 1])
+    for entry in contents:
+        number, title = int(entry["page"]), letters_and_digits(entry["title"])
+        assert f"{title}{number}" in front
+        heading = letters_and_digits(entry["heading"])
+        if entry["isChapter"]:
+            chapter = title
+            assert words[number - 1].startswith(chapter + heading)  # its running head, then itself
+            assert not words[number - 2].startswith(chapter)
+        else:
+            assert words[number - 1].startswith(chapter)
+            assert heading in words[number - 1].removeprefix(chapter)
+
+
+def corner_pixel(pdf):
+    crop = ["-l", "1", "-r", "10", "-x", "2", "-y", "2", "-W", "1", "-H", "1"]
+    return subprocess.check_output(["pdftoppm", *crop, pdf])[-3:]
+
+
+def test_ctrl_p_waits_for_the_figures_of_any_page(visit, printed):
+    reader = visit("", color_scheme="dark", script=NOTE_THE_PRINTING)
+    page = reader.page
+    release = held_back(reader, "**/figures/*")
+    page.goto(reader.address + "sheet-5/5-2-bayes/", wait_until="domcontentloaded")
+    page.keyboard.press("Control+p")
+    assert "had not loaded" in printed(page)  # the browser's own menu does not wait
+    assert page.evaluate("window.printings") == []
+    release()
+    page.wait_for_function("window.printings.length")
+    assert page.evaluate("window.printings") == [{"blank": 0, "fonts": "loaded"}]
+    assert "had not loaded" not in printed(page)

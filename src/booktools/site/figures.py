@@ -50,8 +50,12 @@ def markup(block: Block) -> str:
     (light, svg), (dark, _) = draw(block.code).items()
     width, height = (round(float(x) * PIXELS_PER_POINT) for x in re.findall(r'"([\d.]+)pt"', svg))
     alt = re.sub(r"([][\\*_`])", r"\\\1", block.alt)
-    attributes = f'{{ loading=lazy width="{width}" height="{height}" }}'
-    images = f"![{alt}](/{light}#only-light){attributes}\n![{alt}](/{dark}#only-dark){attributes}"
+    size = f'width="{width}" height="{height}"'
+    # Paper takes the light figure in either theme, and printing does not wait for a lazy one.
+    images = (
+        f"![{alt}](/{light}#only-light){{ fetchpriority=low {size} }}\n"
+        f"![{alt}](/{dark}#only-dark){{ loading=lazy {size} }}"
+    )
     data = ""
     if slider := SLIDER.search(block.code):
         stems = [{"value": value, "stem": stem(code)} for value, code in frames(block.code).items()]
