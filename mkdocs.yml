@@ -36,6 +36,7 @@ extra_css:
 extra_javascript:
   - { path: assets/ask/box.js, type: module }
   - { path: assets/work/page.js, type: module }
+  - { path: assets/search/field.js, type: module }
   - { path: assets/slider.js, type: module }
   - { path: assets/run/buttons.js, type: module }
 
@@ -48,9 +49,7 @@ hooks:
   - src/booktools/site/search_index.py
 
 plugins:
-  - search:
-      # Bayes's finds Bayes, and kernelised finds kernelized.
-      separator: '[\s\-]+|[''’]s\b|i[sz](?=ed\b|ing\b|ation\b)'
+  - search # for the theme's dialog; src/booktools/site/search_index.py makes the index
   - mkdocs-jupyter: # runs and caches the labs; src/booktools/site/labs.py gives it our template
       include: ["labs/*.py"]
       ignore: ["*.md"] # or it parses every page at every rebuild
