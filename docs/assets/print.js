@@ -44,6 +44,7 @@ async function printWhenReady() {
   document.body.append(notice);
   notice.textContent = "Printing will start when the figures and fonts have loaded…";
   await loaded;
+  for (const image of figures()) image.loading = "eager"; // or a lazy one would be awaited for ever
   await Promise.allSettled([
     ...figures().map((image) => image.decode()),
     ...[...document.fonts].map((font) => font.load()),
