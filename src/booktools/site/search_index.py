@@ -23,7 +23,8 @@ from booktools.site.plain_maths import plain
 WORDS = tomllib.loads(Path(__file__).with_name("search_words.toml").read_text(encoding="utf-8"))
 LUNR = package_files("mkdocs") / "contrib/search/templates/search/lunr.js"
 
-FORMULA = re.compile(r"<math([^>]*)>.*?</math>", re.DOTALL)
+PIECE = re.compile(r"<math\b.*?</math>", re.DOTALL)
+FORMULA = re.compile(rf"{PIECE.pattern}(?:(?:</?span[^>]*>)*{PIECE.pattern})*", re.DOTALL)
 HEADING = re.compile(r'<h([1-3]) [^>]*?\bid="([^"]*)"[^>]*>(.*?)</h\1>', re.DOTALL)
 CONTROL = re.compile(
     r"<(summary|button|script|style|svg)\b.*?</\1>"
@@ -75,7 +76,8 @@ def book_sections(pages: list[Page]) -> list[Section]:
 
 def readable(html: str) -> str:
     def written_out(formula: re.Match[str]) -> str:
-        return escape(plain(formula[0])) + " (wrong)" * ("mistake" in formula[1])
+        line = " ".join(map(plain, PIECE.findall(formula[0])))
+        return escape(line) + " (wrong)" * ('class="mistake"' in formula[0])
 
     return CONTROL.sub("", FORMULA.sub(written_out, html))
 

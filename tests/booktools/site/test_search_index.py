@@ -4,8 +4,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from booktools.site.plain_maths import plain
-from booktools.site.search_index import WORDS, book_sections
+from booktools.site.search_index import WORDS, as_text, book_sections, readable
 from booktools.tex.mathml import to_mathml
 
 
@@ -25,7 +24,11 @@ from booktools.tex.mathml import to_mathml
     ],
 )
 def test_a_formula_is_written_on_one_line(tex, text):
-    assert plain(to_mathml(tex, False)) == text
+    assert as_text(readable(to_mathml(tex, True))) == text
+
+
+def test_a_mistake_is_not_quoted_as_if_it_were_right():
+    assert as_text(readable(to_mathml("1 = 2", False, is_mistake=True))) == "1 = 2 (wrong)"
 
 
 def test_a_section_keeps_its_prose_and_nothing_else():
