@@ -1,23 +1,43 @@
 import os
+import pickle
 import subprocess
 import sys
 from pathlib import Path
 
 import pytest
+from filelock import FileLock
 
 from booktools import ROOT
 from booktools.page.boxes import boxes
 from booktools.page.questions import question_of
 from booktools.page.source import read
 
+FIRST = ["tests/booktools/site/test_build.py", "docs/", "tests/booktools/checks/", "tests/browser/"]
+
+
+def pytest_collection_modifyitems(items):
+    """One worker builds the site while another checks pages. The quickest tests come last."""
+
+    def turn(item):
+        return next((i for i, part in enumerate(FIRST) if item.nodeid.startswith(part)), len(FIRST))
+
+    items.sort(key=turn)
+
 
 @pytest.fixture(scope="session")
-def build(tmp_path_factory):
-    """One strict build of the whole book, to be served under the sub-path /book/."""
-    folder = tmp_path_factory.mktemp("www") / "book"
-    command = [sys.executable, "-m", "mkdocs", "build", "--strict", "--site-dir", folder]
-    env = os.environ | {"PYODIDE_URL": "pyodide/"}
-    return subprocess.run(command, cwd=ROOT, env=env, capture_output=True, encoding="utf-8")
+def build(tmp_path_factory, worker_id):
+    """One strict build for all the workers, to be served under the sub-path /book/."""
+    shared = tmp_path_factory.getbasetemp()
+    shared = shared if worker_id == "master" else shared.parent
+    result = shared / "build.pickle"
+    with FileLock(shared / "build.lock"):
+        if not result.exists():
+            folder = shared / "www" / "book"
+            command = [sys.executable, "-m", "mkdocs", "build", "--strict", "--site-dir", folder]
+            env = os.environ | {"PYODIDE_URL": "pyodide/"}
+            run = subprocess.run(command, cwd=ROOT, env=env, capture_output=True, encoding="utf-8")
+            result.write_bytes(pickle.dumps(run))
+    return pickle.loads(result.read_bytes())
 
 
 @pytest.fixture(scope="session")

@@ -3,17 +3,14 @@ import shutil
 import threading
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+from pathlib import Path
 
 import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import sync_playwright
 
-UNFOLD = """async () => {
-  for (const details of document.querySelectorAll("details")) details.open = true;
-  const shown = [...document.images].filter((image) => image.checkVisibility());
-  for (const image of shown) image.loading = "eager";
-  await Promise.all([document.fonts.ready, ...shown.map((image) => image.decode())]);
-}"""
+READING = Path(__file__).with_name("reading.js").read_text(encoding="utf-8")
+OFFLINE = "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"
 
 
 class QuietHandler(SimpleHTTPRequestHandler):
@@ -31,11 +28,23 @@ def address(site):
 
 
 @pytest.fixture(scope="session")
+def page_paths(site):
+    """Every page but the one that repeats them all."""
+    folders = sorted(file.parent.relative_to(site) for file in site.rglob("index.html"))
+    return [f"{folder.as_posix()}/" for folder in folders if folder.name != "print"]
+
+
+@pytest.fixture(scope="session")
+def reading():
+    return READING
+
+
+@pytest.fixture(scope="session")
 def browser(unavailable):
     found = filter(None, map(shutil.which, ["chromium", "chromium-browser", "google-chrome"]))
     path = next(found, None) or unavailable("browser tests need Chromium on PATH")
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=path, args=["--disable-gpu"])
+        yield playwright.chromium.launch(executable_path=path, args=["--disable-gpu", OFFLINE])
 
 
 class Reader:
@@ -45,8 +54,7 @@ class Reader:
         self.address, self.requests, self.problems = address, [], []
         self.context = context
         self.page = self.new_tab()
-        context.route(lambda url: not url.startswith(address), self.refuse)
-        context.on("request", lambda request: self.requests.append(request.url))
+        context.on("request", self.record)
 
     def new_tab(self, path=None):
         page = self.context.new_page()
@@ -61,15 +69,16 @@ class Reader:
         items = self.page.evaluate("({ ...localStorage })")
         return {name: text for name, text in items.items() if name.startswith("probkernel")}
 
-    def refuse(self, route):
-        self.problems.append(f"outside request: {route.request.url}")
-        route.abort()
+    def record(self, request):
+        self.requests.append(request.url)
+        if request.url.startswith("http") and not request.url.startswith(self.address):
+            self.problems.append(f"outside request: {request.url}")
 
     def unfold(self):
-        self.page.evaluate(UNFOLD)
+        self.page.evaluate(f"async () => {{ {READING}; await unfold(); }}")
 
-    def serious_violations(self, within=None):
-        results = Axe().run(self.page, within, options={"resultTypes": ["violations"]})
+    def serious_violations(self, within=None, **options):
+        results = Axe().run(self.page, within, options={"resultTypes": ["violations"], **options})
         return [
             (violation["id"], [node["html"][:150] for node in violation["nodes"][:3]])
             for violation in results.response["violations"]
@@ -89,6 +98,7 @@ def visit(browser, address, no_index):
     contexts = []
 
     def visit(path, width=1280, script=None, search=False, **options):
+        options = {"reduced_motion": "reduce"} | options
         contexts.append(browser.new_context(viewport={"width": width, "height": 800}, **options))
         reader = Reader(contexts[-1], address)
         if not search:  # or each visit indexes the whole book

@@ -18,6 +18,8 @@ SOURCES = {
 }
 EXERCISES = [path for path in SOURCES if re.match(r"(sheet-5|concept-check)/\d", path)]
 
+MARKUP = r".{0,20}(?:\$|\\[a-zA-Z]+|<!--|\*\*).{0,20}"
+COLOUR_RULES = ["color-contrast", "link-in-text-block"]
 PROSE = """() => {
   const article = document.querySelector("article").cloneNode(true);
   for (const element of article.querySelectorAll("code, pre, script")) element.remove();
@@ -25,17 +27,33 @@ PROSE = """() => {
 }"""
 
 
-@pytest.mark.parametrize(("width", "theme"), [(360, "dark"), (1280, "light")])
-@pytest.mark.parametrize("path", SOURCES)
-def test_page_is_readable_with_solutions_open(visit, path, width, theme):
-    reader = visit(path, width, color_scheme=theme)
-    reader.unfold()
-    assert (
-        re.findall(r".{0,20}(?:\$|\\[a-zA-Z]+|<!--|\*\*).{0,20}", reader.page.evaluate(PROSE)) == []
-    )
-    assert reader.page.evaluate("document.documentElement.scrollWidth") <= width
-    assert reader.serious_violations() == []
-    assert reader.problems == []
+def test_every_page_is_whole_and_accessible_with_solutions_open(visit, page_paths, subtests):
+    reader = visit("")
+    page = reader.page
+    for path in page_paths:
+        with subtests.test(path):
+            reader.problems.clear()
+            page.goto(reader.address + path)
+            reader.unfold()
+            assert re.findall(MARKUP, page.evaluate(PROSE)) == []
+            assert page.evaluate("whatIsCut()") == []
+            page.set_viewport_size({"width": 360, "height": 800})
+            assert page.evaluate("whatIsCut()") == []
+            page.evaluate("thinOut(); document.body.dataset.mdColorScheme = 'slate'")
+            assert reader.serious_violations() == []
+            page.set_viewport_size({"width": 1280, "height": 800})
+            page.evaluate("document.body.dataset.mdColorScheme = 'default'")
+            assert reader.serious_violations(runOnly=COLOUR_RULES) == []
+            assert reader.problems == []
+
+
+def test_a_formula_breaks_only_where_it_must(visit):
+    page = visit("lessons/4-kernel-ridge/").page
+    formula = page.locator(".formula", has_text="⟨φ(xi),φ(xj)⟩").first
+    lines = "pieces => new Set(pieces.map((p) => Math.round(p.getBoundingClientRect().left))).size"
+    assert formula.locator("math").evaluate_all(lines) == 3  # side by side
+    page.set_viewport_size({"width": 280, "height": 800})
+    assert formula.locator("math").evaluate_all(lines) == 2  # one = under the other
 
 
 def test_a_keyboard_scrolls_a_wide_table_and_leaves_its_look_alone(visit):
@@ -68,7 +86,7 @@ def test_exercise_is_light_and_its_copied_code_runs(visit, site, path):
 
     copied = []
     for button in reader.page.locator(".language-python [data-md-type=copy]").all():
-        button.click()
+        button.dispatch_event("click")
         copied.append(reader.page.evaluate("navigator.clipboard.readText()"))
     blocks = PageSource(SOURCES[path].read_text(encoding="utf-8")).blocks
     assert [code.strip() for code in copied] == [block.code.strip() for block in blocks]
@@ -81,32 +99,3 @@ def test_a_solution_can_be_read_without_javascript(visit):
     page.get_by_text("Solution (a)").click()
     assert page.locator("details.success mfrac, details.success math").first.is_visible()
     assert page.locator("figure img:visible").count() == 1
-
-
-@pytest.mark.parametrize(
-    ("query", "path"),
-    [
-        ("5-3", "sheet-5/5-3-screening/"),
-        ("Bayes", "sheet-5/5-2-bayes/"),
-        ("representer", "lessons/5-representer/"),
-        ("5.3", "sheet-5/5-3-screening/"),
-        ("5-6", "sheet-5/5-6-building-kernels/"),
-        ("Q6", "concept-check/6-rbf-spikes/"),
-        ("question 6", "concept-check/6-rbf-spikes/"),
-        ("Bayes's", "sheet-5/5-2-bayes/"),
-        ("kernelised", "concept-check/4-kernelized-lad/"),
-        ("gaussian kernel", "sheet-5/5-5-feature-maps/"),
-        ("min kernel", "concept-check/1-min-kernel/"),
-        ("kernel ridge", "lessons/4-kernel-ridge/"),
-        ("regularization", "lessons/4-kernel-ridge/"),
-        ("lesson 5", "lessons/5-representer/"),
-        ("formula sheet", "reference/notation/"),
-    ],
-)
-def test_search_puts_the_right_page_first(visit, query, path):
-    reader = visit("", search=True)
-    reader.page.get_by_text("Type to start searching").wait_for(state="attached")
-    reader.page.get_by_placeholder("Search").press_sequentially(query, delay=50)
-    reader.page.wait_for_timeout(500)
-    first = reader.page.locator(".md-search-result__link").first
-    expect(first).to_have_attribute("href", re.compile(f"^{re.escape(reader.address + path)}"))

@@ -6,6 +6,7 @@ import subprocess
 from contextlib import contextmanager
 from pathlib import Path
 
+import pytest
 from selenium import webdriver
 
 
@@ -18,8 +19,7 @@ def program(unavailable, *names):
 def firefox(unavailable):
     options = webdriver.FirefoxOptions()
     options.binary_location = program(unavailable, "firefox-esr", "firefox")
-    for argument in ("--headless", "--width=1400", "--height=1900"):
-        options.add_argument(argument)
+    options.add_argument("--headless")
     options.set_preference("widget.gtk.overlay-scrollbars.enabled", True)
     service = webdriver.FirefoxService(program(unavailable, "geckodriver"))
     with webdriver.Firefox(options, service) as driver:
@@ -40,9 +40,16 @@ def webkit(unavailable):
 
 @contextmanager
 def screen(xvfb):
-    command = [xvfb, "-displayfd", "1", "-screen", "0", "1400x2000x24", "-nolisten", "tcp"]
+    command = [xvfb, "-displayfd", "1", "-screen", "0", "1400x900x24", "-nolisten", "tcp"]
     with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server:
         try:
             yield f":{server.stdout.readline().strip()}"
         finally:
             server.terminate()
+
+
+@pytest.fixture(scope="module", params=[firefox, webkit])
+def engine(request, unavailable):
+    with request.param(unavailable) as driver:
+        driver.set_script_timeout(60)
+        yield driver

@@ -1,0 +1,41 @@
+// What the tests do inside a page, the same in every engine.
+
+/** Opens every fold, and waits for the fonts and figures. */
+window.unfold = async () => {
+  for (const details of document.querySelectorAll("details")) details.open = true;
+  const shown = [...document.images].filter((image) => image.checkVisibility());
+  for (const image of shown) image.loading = "eager";
+  await Promise.all([document.fonts.ready, ...shown.map((image) => image.decode())]);
+};
+
+/** What a reader would have to scroll to, or cannot see whole, in either theme. */
+window.whatIsCut = () =>
+  ["default", "slate"].flatMap((scheme) => {
+    document.body.dataset.mdColorScheme = scheme;
+    const all = (selector) => [...document.querySelectorAll(`article :is(${selector})`)];
+    const cut = [
+      ...[document.documentElement, ...all(".formula, pre > code, .md-typeset__scrollwrap")].filter(
+        (box) => box.scrollWidth > box.clientWidth + 1,
+      ),
+      ...all(".formula").filter((box) => box.scrollHeight > box.clientHeight + 1),
+      ...all("math, img, svg, input, textarea, button").filter((element) => {
+        const inner = element.getBoundingClientRect();
+        const holder = element.parentElement.closest(".formula, td, li, form, details, article");
+        const outer = holder.getBoundingClientRect();
+        return inner.width > 0 && (inner.left < outer.left - 1 || inner.right > outer.right + 1);
+      }),
+    ];
+    return cut.map(
+      (box) => `${innerWidth} px: ${box.localName}: ${box.textContent.trim().slice(0, 60)}`,
+    );
+  });
+
+/** Leaves axe one token of each colour and no formula's insides, which take most of its time. */
+window.thinOut = () => {
+  for (const math of document.querySelectorAll("math")) math.replaceChildren(math.textContent);
+  const seen = new Set();
+  for (const token of document.querySelectorAll("pre span[class]:not(:has(span))")) {
+    if (seen.has(token.className)) token.remove();
+    seen.add(token.className);
+  }
+};
