@@ -11,6 +11,7 @@ window.unfold = async () => {
 /** What a reader would have to scroll to, or cannot see whole, in either theme. */
 window.whatIsCut = () =>
   ["default", "slate"].flatMap((scheme) => {
+    for (const animation of document.getAnimations()) animation.cancel(); // as after a resize
     document.body.dataset.mdColorScheme = scheme;
     const all = (selector) => [...document.querySelectorAll(`article :is(${selector})`)];
     const cut = [
@@ -26,7 +27,8 @@ window.whatIsCut = () =>
       }),
     ];
     return cut.map(
-      (box) => `${innerWidth} px: ${box.localName}: ${box.textContent.trim().slice(0, 60)}`,
+      (box) =>
+        `${innerWidth} px: ${box.localName}: ${box.textContent.replace(/\s+/g, " ").slice(0, 60)}`,
     );
   });
 

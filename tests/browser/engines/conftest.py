@@ -15,13 +15,18 @@ def program(unavailable, *names):
     return found or unavailable(f"this test needs {names[0]} on PATH")
 
 
+class Geckodriver(webdriver.FirefoxService):
+    def send_remote_shutdown_command(self):
+        """It has none, and Selenium would leave the refusal unclosed."""
+
+
 @contextmanager
 def firefox(unavailable):
     options = webdriver.FirefoxOptions()
     options.binary_location = program(unavailable, "firefox-esr", "firefox")
     options.add_argument("--headless")
     options.set_preference("widget.gtk.overlay-scrollbars.enabled", True)
-    service = webdriver.FirefoxService(program(unavailable, "geckodriver"))
+    service = Geckodriver(program(unavailable, "geckodriver"))
     with webdriver.Firefox(options, service) as driver:
         yield driver
 

@@ -27,7 +27,9 @@ def test_nothing_is_cut_on_any_page(engine, address, page_paths, reading, subtes
     engine.get(f"{address}../")
     for path in page_paths:
         with subtests.test(path):
-            assert engine.execute_async_script(CUT_IN_A_FRAME, address + path, reading) == [1280]
+            *cut, width = engine.execute_async_script(CUT_IN_A_FRAME, address + path, reading)
+            assert width == 1280
+            assert not cut, "\n".join(cut)
 
 
 def shown(engine, selector):
