@@ -1,4 +1,3 @@
-import json
 import shutil
 import threading
 from functools import partial
@@ -86,23 +85,15 @@ class Reader:
         ]
 
 
-@pytest.fixture(scope="session")
-def no_index(site):
-    index = json.loads((site / "search" / "search_index.json").read_bytes())
-    return index | {"docs": []}
-
-
 @pytest.fixture
-def visit(browser, address, no_index):
+def visit(browser, address):
     """visit("sheet-5/5-2-bayes/", width=360, color_scheme="dark") gives a Reader on that page."""
     contexts = []
 
-    def visit(path, width=1280, script=None, search=False, **options):
+    def visit(path, width=1280, script=None, **options):
         options = {"reduced_motion": "reduce"} | options
         contexts.append(browser.new_context(viewport={"width": width, "height": 800}, **options))
         reader = Reader(contexts[-1], address)
-        if not search:  # or each visit indexes the whole book
-            reader.context.route("**/search_index.json", lambda route: route.fulfill(json=no_index))
         if script:
             reader.context.add_init_script(script)
         reader.page.goto(address + path)

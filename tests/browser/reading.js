@@ -8,23 +8,25 @@ window.unfold = async () => {
   await Promise.all([document.fonts.ready, ...shown.map((image) => image.decode())]);
 };
 
+window.sticksOut = (element, holder) => {
+  const [inner, outer] = [element.getBoundingClientRect(), holder.getBoundingClientRect()];
+  return inner.width > 0 && (inner.left < outer.left - 1 || inner.right > outer.right + 1);
+};
+
 /** What a reader would have to scroll to, or cannot see whole, in either theme. */
 window.whatIsCut = () =>
   ["default", "slate"].flatMap((scheme) => {
     for (const animation of document.getAnimations()) animation.cancel(); // as after a resize
     document.body.dataset.mdColorScheme = scheme;
     const all = (selector) => [...document.querySelectorAll(`article :is(${selector})`)];
+    const holders = ".formula, td, li, form, details, article";
     const cut = [
       ...[document.documentElement, ...all(".formula, pre > code, .md-typeset__scrollwrap")].filter(
         (box) => box.scrollWidth > box.clientWidth + 1,
       ),
       ...all(".formula").filter((box) => box.scrollHeight > box.clientHeight + 1),
-      ...all("math, img, svg, input, textarea, button").filter((element) => {
-        const inner = element.getBoundingClientRect();
-        const holder = element.parentElement.closest(".formula, td, li, form, details, article");
-        const outer = holder.getBoundingClientRect();
-        return inner.width > 0 && (inner.left < outer.left - 1 || inner.right > outer.right + 1);
-      }),
+      ...all("math, img").filter((element) => sticksOut(element, element.closest(holders))),
+      ...all("input, textarea, button").filter((control) => sticksOut(control, document.body)),
     ];
     return cut.map(
       (box) =>

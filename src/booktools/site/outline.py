@@ -20,7 +20,11 @@ PATH = "assets/work/outline.json"
 def outline(pages: Iterable[Page]) -> str:
     """As docs/assets/work/place.js describes it."""
     kinds = {
-        name: {"title": kind.title.replace("'", "’"), "learn": address(LEARN[name])}
+        name: {
+            "title": kind.title.replace("'", "’"),
+            "learn": address(LEARN[name]),
+            "beyond": kind.beyond,
+        }
         for name, kind in KINDS.items()
     }
     slips = {key: {"name": s["name"], "learn": address(s["learn"])} for key, s in SLIPS.items()}

@@ -24,7 +24,7 @@ def to_mathml(tex: str, display: bool, is_mistake: bool = False) -> str:
         html = f'<div class="formula" tabindex="0">{rows}</div>'
     elif len(tex) > SHORT:
         *first, last = after(tex, RELATION)
-        html = "".join(mathml(f"{piece} {NEIGHBOUR}") for piece in first) + mathml(last)
+        html = "<wbr>".join(map(mathml, [*(f"{piece} {NEIGHBOUR}" for piece in first), last]))
     return html.replace("<math", '<math class="mistake"') if is_mistake else html
 
 

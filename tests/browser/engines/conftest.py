@@ -15,9 +15,22 @@ def program(unavailable, *names):
     return found or unavailable(f"this test needs {names[0]} on PATH")
 
 
-class Geckodriver(webdriver.FirefoxService):
+class Service(webdriver.WebKitGTKService):
+    """Starts either driver, as both take a port alike."""
+
     def send_remote_shutdown_command(self):
-        """It has none, and Selenium would leave the refusal unclosed."""
+        """Neither has one, and Selenium would leave the refusal unclosed."""
+
+
+@contextmanager
+def session(path, options, env):
+    service = Service(path, env=env)
+    service.start()
+    try:
+        with webdriver.Remote(service.service_url, options=options) as driver:
+            yield driver
+    finally:
+        service.stop()
 
 
 @contextmanager
@@ -26,8 +39,7 @@ def firefox(unavailable):
     options.binary_location = program(unavailable, "firefox-esr", "firefox")
     options.add_argument("--headless")
     options.set_preference("widget.gtk.overlay-scrollbars.enabled", True)
-    service = Geckodriver(program(unavailable, "geckodriver"))
-    with webdriver.Firefox(options, service) as driver:
+    with session(program(unavailable, "geckodriver"), options, os.environ) as driver:
         yield driver
 
 
@@ -39,7 +51,7 @@ def webkit(unavailable):
     options.add_argument("--automation")
     with screen(program(unavailable, "Xvfb")) as display:
         env = os.environ | {"DISPLAY": display, "WEBKIT_DISABLE_COMPOSITING_MODE": "1"}
-        with webdriver.WebKitGTK(options, webdriver.WebKitGTKService(path, env=env)) as driver:
+        with session(path, options, env) as driver:
             yield driver
 
 

@@ -21,6 +21,13 @@ frame.onload = async () => {
 };
 document.body.replaceChildren(frame);
 """
+# False unless the thumb, its label and the figure agree.
+SLIDER_VALUE = """
+const figure = document.querySelector("figure[data-slider]");
+const [input, label, image] = ["input", "code", "img"].map((tag) => figure.querySelector(tag));
+const { stem, value } = JSON.parse(figure.dataset.slider).frames[input.value];
+return image.src.includes(stem) && label.textContent.endsWith(value) && value;
+"""
 
 
 def test_nothing_is_cut_on_any_page(engine, address, page_paths, reading, subtests):
@@ -76,12 +83,7 @@ def test_a_proof_is_assembled_and_saved(engine, address):
 
 def test_a_slider_and_its_figure_agree_after_back(engine, address):
     def state():
-        return engine.execute_script(
-            """const figure = document.querySelector("figure[data-slider]");
-            const frame = JSON.parse(figure.dataset.slider).frames[figure.querySelector("input").value];
-            const agree = figure.querySelector("img").src.includes(frame.stem);
-            return agree && figure.querySelector("code").textContent.endsWith(frame.value) && frame.value;"""
-        )
+        return engine.execute_script(SLIDER_VALUE)
 
     engine.get(f"{address}lessons/4-kernel-ridge/")
     thumb = shown(engine, ".slider input")
