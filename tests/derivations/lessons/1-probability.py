@@ -163,9 +163,29 @@ def jensen(U=array(3), p=probabilities(3), power=one_of(-1, 0.5, 1, 2, 3)):
     return finite_space(p) | locals()
 
 
+def root(T=array(3), p=probabilities(3)):
+    return finite_space(p) | locals()
+
+
 def chernoff(Z=array(3), p=probabilities(3), a=number(), t=one_of(-1, 0, 0.5, 1, 2)):
     M = lambda t: np.exp(special.logsumexp(t * Z, b=p))
     return finite_space(p) | locals()
+
+
+def independent_sum(rng, t=number(-1, 1), independent=one_of(True, True, False), i=index(3)):
+    X = np.reshape(np.meshgrid(*rng.normal(size=(3, 2))), (3, -1))
+    p = reduce(np.kron, rng.dirichlet([1, 1], 3)) if independent else rng.dirichlet(np.ones(8))
+    Z, M = X.sum(axis=0), lambda t: p @ np.exp(t * Z)
+    return finite_space(p) | locals() | {"words": {"the terms be independent": independent}}
+
+
+def tosses(n=index(5, 3), k=index(3, 0), theta=one_of(0.2, 0.5, 0.9), t=number(-1, 1)):
+    """Every sequence of heads and tails is an outcome."""
+    heads = np.indices((2,) * n).reshape(n, -1)
+    Z, p = heads.sum(axis=0), np.where(heads, theta, 1 - theta).prod(axis=0)
+    M, mentioned = lambda t: p @ np.exp(t * Z), [sum(k == Z)]
+    words = {"the coin is fair": theta == 0.5}
+    return finite_space(p) | locals() | {"random": ["Z"]}
 
 
 def normal_tail(a=one_of(-2, 0, 0.5, 1, 2), t=number(0, 2), z=number()):

@@ -1,6 +1,8 @@
 import numpy as np
 from sklearn import kernel_ridge
+from sklearn.feature_selection import SelectKBest, f_regression
 from sklearn.model_selection import GridSearchCV, cross_val_predict
+from sklearn.pipeline import make_pipeline
 
 from booktools.derivations import array, extends, generic, index, one_of
 from probkernel import RBF, KernelRidge, Linear, NystromRidge, Polynomial
@@ -157,7 +159,18 @@ def knobs(code, sigma=one_of(0.5, 2)):
     words = {"both errors are high": min(train[-1], test[-1]) > 3 * test[best]}
     words["the test error is well above it"] = test[0] > max(10 * train[0], 1.5 * test[best])
     words["never falls as the penalty grows"] = np.all(np.diff(train) > 0)
+    residuals = [np.polyfit(code["x"][:20], code["y"][:20], p, full=True)[1][0] for p in range(9)]
+    words["cannot rise with the degree"] = np.all(np.diff(residuals) <= 0)
     return locals()
+
+
+def test_features_chosen_on_all_the_data_make_noise_seem_to_predict():
+    rng = np.random.default_rng(0)
+    X, y = rng.normal(size=(50, 2000)), rng.normal(size=50)
+    choose, model = SelectKBest(f_regression, k=20), kernel_ridge.KernelRidge()
+    leaky = cross_val_predict(model, choose.fit_transform(X, y), y)
+    honest = cross_val_predict(make_pipeline(choose, model), X, y)
+    assert np.mean((leaky - y) ** 2) < y.var() < np.mean((honest - y) ** 2)
 
 
 def search(code):

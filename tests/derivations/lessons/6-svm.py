@@ -115,8 +115,12 @@ def program(F, y, C=None):
 
 @extends(any_primal)
 def programs(F, y, C, w, b, m, P):
-    (Q, c, A, h), u = program(F, y, C), np.r_[w, b, np.maximum(0, 1 - m)]
-    return {"Q": Q, "c": c, "u": u, "words": {"minimises": P}}
+    """G and h are read off the constraints, which are affine."""
+    (Q, c), xi, I = program(F, y, C)[:2], np.maximum(0, 1 - m), np.eye(4)
+    excess = lambda u: np.r_[1 - y * (F @ u[:3] + u[3]) - u[4:], -u[4:]]
+    u, h, A = np.r_[w, b, xi], -excess(np.zeros(8)), y[:, None] * np.c_[F, np.ones(4)]
+    G = np.transpose([excess(unit) + h for unit in np.eye(8)])
+    return locals() | {"O": 0 * A, "words": {"minimises": P}}
 
 
 def solve_program(Q, c, A, h):
@@ -265,6 +269,14 @@ def best_floor(P, D, least):
     words["$(w_a, b)$ solves the primal"] = np.isclose(P, least)
     words["the least value of $P$ lies between them"] = D - 1e-9 <= least <= P + 1e-9
     return {"words": words}
+
+
+def large_cost(gap=one_of(1, 2, 4), C=one_of(1 / 16, 1 / 8, 0.49, 0.5, 2, 3), i=index(3)):
+    """The nearest rivals are `gap` apart, and only they have multipliers, so these are unique."""
+    F, y = np.c_[[0, gap, 5]], np.array([-1, 1, 1])
+    alpha, w = solve(F, y, 100)
+    solves = np.isclose(primal(F, y, C, w, -1), dual(F, y, solve(F, y, C)[0]), atol=0, rtol=1e-9)
+    return {"a": (alpha * y).round(12), "words": {"also solves the soft margin": solves}}
 
 
 def three_points(t=number(0, 0.5), x=number(), third=3):

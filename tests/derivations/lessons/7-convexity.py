@@ -44,10 +44,13 @@ def chord(u=array(2), v=array(2), t=number(0, 1), A=array(3, 2), b=array(3)):
 
 
 @extends(chord)
-def rules(A, b, i=index(3)):
+def rules(A, b, u, i=index(3)):
     bowl, kink = GRID**2, abs(GRID - 1)
     others = [kink - bowl, bowl * kink, np.minimum(bowl, kink), abs(bowl - 1)]
     words = {"need not be convex": not any(map(is_convex, others))}
+    words |= {"their product": u * u * u, "are convex, but": is_convex(GRID) and is_convex(bowl)}
+    words["its chords pass below its graph"] = all(np.diff((GRID * bowl)[GRID <= 0], 2) < 0)
+    words["For instance, $u$ and"] = u * u
     return {
         "F": lambda *at: max(A @ at[0] + b) if len(at) == 1 else (A @ at[1] + b)[at[0] - 1],
         "words": words,
@@ -143,12 +146,14 @@ def many_steps(
     return locals() | {"u": np.array(u), "words": {"the bound is": bound}}
 
 
-def stochastic(x_=generic(4, 2), w=generic(2), C=one_of(0.5, 2), i=index(4)):
+def stochastic(x_=generic(4, 2), w=generic(2), C=one_of(0.5, 2), i=index(4), k=index(5, 2)):
     n, y = 4, np.array([1, -1, 1, -1])
     w = w / (x_[0] @ w) * 1.001  # the first margin is just clear of 1
     losses = lambda w: w @ w / 2 + n * C * np.maximum(1 - y * (x_ @ w), 0)
     m, P = y * (x_ @ w), w @ w / 2 + n * C * hinge_loss(y, x_ @ w)
     g_, g = gradient(losses, w).T, gradient(lambda w: losses(w).mean(), w)
+    pushes = np.arange(k) ** 2  # Pegasos keeps w at the average of what the points have added
+    words = {"the size": (pushes.mean() - pushes[:-1].mean()) / (pushes[-1] - pushes[:-1].mean())}
     return locals()
 
 
@@ -162,7 +167,9 @@ def perceptron(x_=array(2, 2), w=array(2), i=index(2)):
     y, model = np.array([1, -1]), Perceptron(fit_intercept=False, max_iter=1, tol=None)
     model.partial_fit([[0, 0]], [1], classes=y).coef_[0] = w
     m, (w_prime,) = y * (x_ @ w), model.partial_fit(x_[[i - 1]], y[[i - 1]]).coef_
-    return locals() | {"words": {"a point's loss is": -min(m[i - 1], 0)}}
+    require(x_[i - 1].any())
+    words = dict.fromkeys(["We count a mistake", "we make one"], any(w_prime != w))
+    return locals() | {"words": words | {"a point's loss is": -min(m[i - 1], 0)}}
 
 
 def mistakes(
@@ -209,13 +216,16 @@ def doubled(x_=generic(3, 2), w=generic(2), i=index(3)):
 def no_interior(u=one_of(0, 0, 1, -0.5), a=number(0, 4)):
     D = lambda a: lowest(lambda u: a * u * u + u).fun
     words = {"the Lagrangian": np.polyval([a, 1, 0], u)}
+    words |= {"there is no gap": abs(D(1e9)) < 1e-8, "is not attained": D(a + 1) < D(a + 2) < 0}
     return {"D": D, "g": np.square, "words": words}
 
 
 def gap(height=one_of(0, 0, 1, -2), across=one_of(-1, 0, 2), t=one_of(200, 300)):
     u, far, g = np.array([across, height]), np.array([t**3, t]), lambda u: np.hypot(*u) - u[0]
-    words = {"both tend to 0": np.exp(-t) + g(far) < 1 / t}
-    return locals() | {"mentioned": [np.exp(-height)]}
+    F = lambda u: 1 / np.exp(u[1])
+    words = {"both tend to 0": F(far) + g(far) < 1 / t}
+    words["the gap is"] = round(F([across, 0]) - F(far) - g(far), 1)
+    return locals()
 
 
 @extends(SVM["multipliers"])

@@ -164,6 +164,14 @@ def vectors(F=generic(2, 4), mu_0=generic(2), mu_1=generic(2), x=generic(2), p_1
     return locals() | {"w": w - b}
 
 
+def unequal(F=generic(4, 4), means=generic(2, 2), x=generic(2)):
+    """A second difference of the log-odds keeps only their quadratic term."""
+    Sigma_0, Sigma_1 = np.cov(F[:2]), np.cov(F[2:])
+    healthy, ill = map(stats.multivariate_normal, means, [Sigma_0, Sigma_1], strict=True)
+    z = lambda x: ill.logpdf(x) - healthy.logpdf(x)
+    return locals() | {"words": {"survives: it is": (z(x) + z(-x)) / 2 - z(0 * x)}}
+
+
 def naive(rng, p_1=CHANCE, j=index(3), d=3, k=index(4, 0), n=index(7, 4), m=index(4, 2)):
     (theta, psi), x, p_0 = rng.uniform(0.1, 0.9, (2, d)), rng.integers(2, size=d), 1 - p_1
     f_0, f_1 = (lambda x, q=q: np.where(x, q, 1 - q).prod() for q in (psi, theta))
