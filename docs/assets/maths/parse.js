@@ -1,24 +1,21 @@
 // Reads tokens into a tree, by recursive descent. The loosest binding comes first.
 
 import { MAX_DEPTH, Unreadable } from "./problems.js";
+import { notationOf } from "./styles.js";
 import { stoppedAt } from "./tokens.js";
 import { freeNames, isCondition, tree, ungrouped } from "./tree.js";
 import { RELATIONS } from "./vocabulary.js";
 
+/** @import { Reach, Style } from "./styles.js" */
 /** @import { Token } from "./tokens.js" */
 /** @import { Tree } from "./tree.js" */
-
-/**
- * @typedef {object} Style How to read what the notation leaves open.
- * @property {"spaced" | "tight" | "loose"} division Whether 1/2π is 1/(2π): unless a space parts
- *   the 2 from the π, always, or never.
- * @property {boolean} wide Whether √2π is √(2π).
- */
 
 /** @type {Record<string, string>} */
 const CLOSERS = { "(": ")", "[": "]", "{": "}" };
 const REDUCTIONS = ["sum", "prod", "min", "max"];
+const TAKE_POWERS = ["sin", "cos", "sinh", "cosh", "tanh", "ln"];
 const INDICES = ["i", "j", "l", "m", "r", "s"];
+const ZERO = tree("number", [], "0");
 const ONE = tree("number", [], "1");
 
 export class Parser {
@@ -77,6 +74,8 @@ export class Parser {
 
   stopped(missing = "") {
     const error = stoppedAt(this.text, this.peek()?.at ?? this.text.length);
+    if (this.sees("…"))
+      error.message += " In place of dots, write a sum or product as sum_i or prod_i.";
     if (missing && !this.peek()) error.message += ` It needs a “${missing}”.`;
     return error;
   }
@@ -103,7 +102,7 @@ export class Parser {
     while (this.accept("for")) {
       const index = tree("name", [], this.take().text);
       const limits = this.arguments();
-      const [first, end] = limits.length > 1 ? limits : [tree("number", [], "0"), limits[0]];
+      const [first, end] = limits.length > 1 ? limits : [ZERO, limits[0]];
       body = tree("reduce", [index, body, first, tree("-", [end, ONE])], "list");
     }
     return body;
@@ -119,6 +118,7 @@ export class Parser {
     }
     if (!this.accept("if")) return value;
     const condition = this.condition();
+    if (!this.peek()) return tree("where", [condition, value, ZERO]);
     this.accept(",", ";");
     this.accept("else", "otherwise");
     const other = this.conditional();
@@ -162,7 +162,7 @@ export class Parser {
   product() {
     let left = this.factor();
     for (;;) {
-      if (this.accept("/")) left = tree("/", [left, this.denominator()]);
+      if (this.accept("/")) left = tree("/", [left, this.adjoining(this.style["/"])]);
       else if (this.sees(..."*·@⊗∘") || (this.sees(".") && this.peek(1)?.kind !== "number")) {
         left = tree(this.take().text.replace(".", "·"), [left, this.factor()]);
       } else if (this.factorFollows()) left = tree("beside", [left, this.factor()]);
@@ -170,15 +170,13 @@ export class Parser {
     }
   }
 
-  denominator() {
-    const { division } = this.style;
-    return this.adjoining(() => division === "tight" || (division === "spaced" && this.glued()));
-  }
-
-  /** A factor, and those beside it while `goesOn`. @param {() => boolean} goesOn */
-  adjoining(goesOn) {
+  /** A factor, and those beside it that are within `reach`. @param {Reach} reach */
+  adjoining(reach, endsAtFunction = false) {
     let left = this.factor();
-    while (this.factorFollows() && goesOn()) left = tree("beside", [left, this.factor()]);
+    while (this.factorFollows() && (reach === "tight" || (reach === "spaced" && this.glued()))) {
+      if (endsAtFunction && this.peek()?.kind === "function") break;
+      left = tree("beside", [left, this.factor()]);
+    }
     return left;
   }
 
@@ -268,8 +266,8 @@ export class Parser {
       this.position += braced ? 3 : 1;
       return tree(isPlus ? "pinv" : "transpose", [base]);
     }
-    if (base.text === "e" && this.style.wide && !this.sees("(", "{")) {
-      return tree("^", [base, this.adjoining(() => this.glued())]);
+    if (base.text === "e" && this.style.e !== "loose" && !this.sees("(", "{")) {
+      return tree("^", [base, this.adjoining(this.style.e)]);
     }
     return tree("^", [base, this.exponent()]);
   }
@@ -339,7 +337,8 @@ export class Parser {
   }
 
   /** @param {Token} token @returns {Tree} */
-  call({ text: name, word }) {
+  call(token) {
+    const { text: name, word } = token;
     if (REDUCTIONS.includes(name)) return this.reduction(name, /^[a-z]/i.test(word));
     if (name === "binom" && this.sees("{")) return tree(name, [this.atom(), this.atom()]);
     if (name === "exp" && this.accept("^")) return tree(name, [this.exponent()]);
@@ -348,15 +347,24 @@ export class Parser {
       return tree(name, [...this.arguments(), ...order]);
     }
     if (name === "array") this.accept("_");
+    if (!TAKE_POWERS.includes(name) || !this.accept("^")) return this.applied(token);
+    const power = ungrouped(this.atom()); // cos⁻¹ is no power, and stays unread
+    if (power.op !== "number") throw stoppedAt(this.text, token.at);
+    return tree("^", [this.applied(token), power]);
+  }
+
+  /** A function of what follows it. @param {Token} token */
+  applied(token) {
+    const name = token.text;
     if (this.sees("(", "{") || (this.sees("[") && name !== "sqrt")) {
       return tree(name, this.arguments());
     }
     if (this.sees("[")) throw this.stopped();
-    // In "ln 2 x" and "sqrt2x" a number is the whole argument, unless the style is wide.
-    if (!this.style.wide && this.peek()?.kind === "number" && this.peek(1)?.text !== "!") {
+    const reach = this.style[notationOf(token)];
+    if (reach === "loose" && this.peek()?.kind === "number" && this.peek(1)?.text !== "!") {
       return tree(name, [this.atom()]);
     }
-    return tree(name, [this.adjoining(() => this.style.wide)]);
+    return tree(name, [this.adjoining(reach, name !== "sqrt")]); // sin 2x cos 2x is a product
   }
 
   /** @param {string} name @param {boolean} isWord As in NumPy, and not a Σ. */

@@ -2,11 +2,11 @@
 
 import { Parser } from "./parse.js";
 import { attempt, MAX_LENGTH, Unreadable } from "./problems.js";
-import { bare, bound, tidy } from "./tidy.js";
+import { stylesFor } from "./styles.js";
+import { bare, bound, tidy, withoutDomain } from "./tidy.js";
 import { partedBySpaces, tokenize } from "./tokens.js";
 import { fingerprint, freeNames, tree } from "./tree.js";
 
-/** @import { Style } from "./parse.js" */
 /** @import { Token } from "./tokens.js" */
 /** @import { Tree } from "./tree.js" */
 
@@ -34,16 +34,28 @@ export function tidied(typed) {
  */
 export function readAnswer(typed, expecting) {
   const text = withoutCapital(bare(tidied(typed)).text, expecting);
-  const limit = expecting.shape === "number" ? bound(text) : { text, strict: false };
+  const limit = expecting.shape === "number" ? bound(withoutDomain(text)) : { text, strict: false };
   const trees = read(limit.text || typed.trim(), expecting);
   return limit.strict ? trees.map((node) => tree("below", [node])) : trees;
 }
 
-/** A phone makes the first letter a capital. @param {string} text @param {Expecting} expecting */
+/**
+ * A phone makes the first letter a capital, and a sample is written Xᵢ as often as xᵢ.
+ * @param {string} text
+ * @param {Expecting} expecting
+ */
 function withoutCapital(text, expecting) {
-  const [first = ""] = text.match(/^[A-Z](?=[\d_^₁₂₃])/) ?? [];
-  const isSlip = first && !isKnown(first, expecting) && isKnown(first.toLowerCase(), expecting);
-  return isSlip ? first.toLowerCase() + text.slice(1) : text;
+  return text.replace(
+    /^[A-Z](?=[\d^₁₂₃])|(?<![A-Z])[A-HJ-Z](?=[_ᵢ])|(?<=mean\()[A-Z](?=\))/g,
+    (capital) => inOtherCase(capital, expecting) ?? capital,
+  );
+}
+
+/** The symbol that `letter` would be in the other case. @param {string} letter @param {Expecting} expecting */
+function inOtherCase(letter, expecting) {
+  if (!/^[a-z]$/i.test(letter) || isKnown(letter, expecting)) return undefined;
+  const cases = [letter.toLowerCase(), letter.toUpperCase()];
+  return cases.find((other) => !CONSTANTS.includes(other) && isKnown(other, expecting));
 }
 
 /**
@@ -71,19 +83,6 @@ export function read(text, expecting) {
   }
   if (!readings.size) throw problem;
   return [...readings.values()];
-}
-
-/** The styles that can matter to these tokens. @param {Token[]} tokens @returns {Style[]} */
-function stylesFor(tokens) {
-  const hasSlash = tokens.some(({ text }) => text === "/");
-  const lacksBrackets = tokens.some(
-    ({ kind, text }, i) => (kind === "function" || text === "e") && tokens[i + 1]?.text !== "(",
-  );
-  /** @type {Style["division"][]} */
-  const divisions = hasSlash ? ["spaced", "tight", "loose"] : ["spaced"];
-  return (lacksBrackets ? [false, true] : [false]).flatMap((wide) =>
-    divisions.map((division) => ({ division, wide })),
-  );
 }
 
 /**
@@ -128,11 +127,23 @@ function unknownWord(tokens, expecting) {
     ({ kind, text, word }) =>
       kind === "name" && word.length > 3 && !"Tij".includes(text) && !isKnown(text, expecting),
   );
-  return strange && lacking(strange.word, expecting);
+  const miscased = tokens.find(
+    ({ text, word }) => text === "binom" && inOtherCase(word, expecting),
+  );
+  const culprit = strange ?? miscased;
+  return culprit && lacking(culprit.word, expecting);
 }
 
 /** @param {string} word @param {Expecting} expecting */
-function lacking(word, { symbols, functions }) {
+function lacking(word, expecting) {
+  const { symbols, functions } = expecting;
+  const meant = inOtherCase(word, expecting);
+  if (meant) return new Unreadable(`Capitals matter: this answer uses “${meant}”, not “${word}”.`);
+  if (!symbols.length && /^(?:Φ|\\?[Pp]hi)$/.test(word)) {
+    return new Unreadable(
+      "Finding the value of Φ is part of the question, so put that in its place.",
+    );
+  }
   const names = [...symbols, ...functions].map((name) => name.replace("_", "ᵢ"));
   if (!names.length) return new Unreadable(`“${word}” cannot be read as a number.`);
   return new Unreadable(

@@ -8,6 +8,10 @@ const REWRITES = [
   [/\\(?:text|mbox)\s*\{([^{}]*)\}/g, " $1 "],
   [/\\(?:math[a-z]+|operatorname|boldsymbol|bm|vec)\s*(?:\{([^{}]*)\}|(\S))/g, "$1$2"],
   [/\\(?:left|right|[bB]igg?[lr]?|displaystyle|limits|boxed)(?![a-zA-Z])/g, ""],
+  [/[āȳ]/gi, (c) => c.normalize("NFD")],
+  [/(?:\\(?:bar|overline)|\bbar(?=\()) ?(?:[{(]([^{}()]*)[})]|([a-z]))/gi, "\\mean($1$2)"],
+  [/([a-z])(?:[\u0304\u0305¯]|[-_ ]?bar\b)/gi, "\\mean($1)"],
+  [/(?<=mean\([a-z])(?:(?:_[in]|[ᵢₙ])\)|\)(?:_n|_\{n\}|ₙ))/gi, ")"],
   [/\\\\|\\[,;:! ]|\\q?quad/g, (found) => (found === "\\\\" ? found : " ")],
   [/\\begin\{[pb]?matrix\}/g, "["],
   [/\\end\{[pb]?matrix\}/g, "]"],
@@ -23,6 +27,12 @@ const REWRITES = [
   [/(\d)['’_](?=\d{3}\b)/g, "$1 "],
   [/^([-\s]*0)·(?=\d)/, "$1."],
   [/\s+/g, " "],
+  [/,? for (?=[^,;]*[<>≤≥].*(?:otherwise|else))/, " if "],
+  [/^([^,;]+) for ([^,;]*[<>≤≥][^,;]*[,;][^,;]+) for (?=[^,;]*[<>≤≥])/, "$1 if $2 if "],
+  [
+    /(?<=^ ?|[({+=] ?)([a-z])(?:_?\{?1\}?|₁) ?\+ ?(?:\1(?:_?\{?2\}?|₂) ?\+ ?)?(?:\.\.\.|[…⋯]|\\[lc]?dots) ?\+ ?\1(?:_?\{n\}|_?n|ₙ)(?= ?(?:[-+)}]|$))/gi,
+    "(sum_i $1_i)",
+  ],
   [
     /\b([a-z])(?:_?\{?1\}?|₁), ?(?:\1\S{1,4}, ?)?(?:\.\.\.|…|\\[lc]?dots),? ?\1(?:_?\{[dn]\}|_?[dn]|ₙ)/g,
     "$1",
@@ -31,7 +41,7 @@ const REWRITES = [
 
 /** @param {string} rows */
 function asConditions(rows) {
-  return rows
+  return (/otherwise|else/.test(rows) ? rows : `${rows} else 0`)
     .replace(/,?\s*&\s*(otherwise|else)/, " otherwise")
     .replace(/,?\s*&\s*(if\b)?/g, " if ");
 }
@@ -49,7 +59,12 @@ export function tidy(typed) {
 const AFTERWORD =
   /(?:,? (?:for(?: all| each)?|where|with) |, (?=[ij] ?(?:[=∈]|\\in\b)))\S[^=∈≥>]{0,8}(?:[=∈≥>]|\\(?:in|geq?)\b| in (?!range)).*$/;
 const ALTERNATIVE = /otherwise|else|\bfor\b.*\bfor\b/;
-const BOUND = /^(?:0 ?< ?)?[^\d<>=()[\]{},]+?(<=|≤|\\leq?\b|<(?![^,]*,.*>))/;
+// As in "for 0 < y < 1", ", t < 1", "(t < 1)" or "on [0, 1]".
+const DOMAIN =
+  /(?<=\S)(?:(?:,? (?:for(?: all)?|where|with) |(?<!<[^=,][^,]*), ?)(?:[^,()[\]{}]*(?:[<>≤≥]|\\[lg]eq?\b)[^,()[\]{}]*)|,? \((?:0 ?(?:<=?|≤) ?)\w ?(?:<=?|≤) ?\w+\)|,? on [([][^,]+,[^,]+[)\]])$/;
+const HAS_CASES = /\b(?:if|when|otherwise|else)\b/;
+const BOUND =
+  /^(?:0 ?< ?)?(?:(?:\\?Pr?|ℙ) ?[([].*?[)\]] ?|[^\d<>=()[\]{},]+?)(<=|≤|\\leq?\b|<(?![^,]*,.*>))/;
 const OPENS_A_RANGE = /(?:sum|prod|[Σ∑Π∏])_\w$| if [^,]*$/;
 const MARKS = /[([{]|[)\]}]|[<>!=]=|, |;|[=≈≃≅~]|\\?approx(?:imately|\.)?|about|roughly/g;
 
@@ -74,6 +89,9 @@ export function bare(tidied) {
   }
   return { text: (kept + text.slice(start)).trim(), dropped };
 }
+
+/** A single value, without the range in which it holds. @param {string} text */
+export const withoutDomain = (text) => (HAS_CASES.test(text) ? text : text.replace(DOMAIN, ""));
 
 /**
  * Splits "σ < 1.2" into the bound, and whether it is strict.

@@ -12,7 +12,7 @@ import { FUNCTIONS, LETTERS, NUMBER_WORDS, RELATIONS, SIGNS, WORDS } from "./voc
  * @property {boolean} spaced Whether a space comes before it.
  */
 
-const SCRIPT = /^(?:([⁰¹²³⁴-⁹⁺⁻⁽⁾ⁿⁱᵀᵗʲᵖᵈˣᵃᵇᶜ]+)|[₀-₉₌ᵢⱼₖₗₙ]+)/;
+const SCRIPT = /^(?:([⁰¹²³⁴-⁹⁺⁻⁽⁾ⁿⁱʰ-ʸˡ-ˣᴬ-ᵡᶜ-ᶿ]+)|[₀-₎ₐ-ₜᵢ-ᵪⱼ]+)/;
 const COMPREHENSION = /^for (\w) in range/;
 const PLAIN_NUMERAL = /^(?:\d+(?:\.\d+)?|\.\d+)/;
 const GROUPED_NUMERAL = /^(?:\d|[.,] ?\d)(?:[\d., ]*\d)?/;
@@ -123,7 +123,7 @@ function meanings(typed, symbols) {
       ["number", `${SCALES.get(lower)}`],
     ];
   if (word === "x" && !symbols.length) return [["sign", "*"]];
-  if (word === "c" && !symbols.includes("c")) return [["function", "binom"]];
+  if (word === "c" && !symbols.some((name) => /^c$/i.test(name))) return [["function", "binom"]];
 
   /** @type {[Token["kind"], string][]} */
   const pieces = [];

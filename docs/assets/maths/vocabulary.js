@@ -20,10 +20,10 @@ export const LETTERS = spellings(`
   T top intercal ⊤`);
 
 export const FUNCTIONS = spellings(`
-  sqrt root √   sqrtm   exp   ln log   sin   cos   tanh   sign sgn   abs   factorial fact
+  sqrt root √   sqrtm   exp   ln log   sin   cos   sinh   cosh   tanh   sign sgn   abs   factorial fact
   binom binomial comb ncr dbinom tbinom C   pow power   floor   ceil   where
   min minimum   max maximum   sum Σ ∑   prod Π ∏   norm   dot inner vdot matmul   outer   kron
-  inv inverse   pinv   solve   transpose   diag   ones   tr trace
+  mean average avg   inv inverse   pinv   solve   transpose   diag   ones   tr trace
   array append concatenate hstack int float ind indicator I`);
 
 export const NUMBER_WORDS = "zero one two three four five six seven eight nine ten".split(" ");
@@ -37,7 +37,7 @@ export const WORDS = spellings(`
 
 export const SIGNS = spellings(String.raw`
   +   - − – — ‐ ‑ ‒   * × ∗ .*   · ⋅ ∙ •   / ÷ ⁄ ∕   ^ ** .^   @   % \%   !   ' ′ ’   ⊗   ∘ ⊙   †
-  = == ≈   ≠ !=   <   >   ≤ <= ⩽   ≥ >= ⩾   ‖ || \| ∥   | ∣   ⟨ 〈   ⟩ 〉   … ...   to ..
+  = == ≈   ≠ !=   <   >   ≤ <= ⩽   ≥ >= ⩾   ‖ || \| ∥   | ∣   ⟨ 〈   ⟩ 〉   … ... ⋯   to ..
   ( \{   ) \}   [   ]   {   }   ,   ; \\   _   .   &   ?   :`);
 
 export const RELATIONS = "=≠<>≤≥";

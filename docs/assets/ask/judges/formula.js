@@ -5,7 +5,7 @@ import { asFunction, finiteValue } from "../../maths/evaluate.js";
 import { agree } from "../../maths/operations.js";
 import { attempt, NoValue, Unreadable } from "../../maths/problems.js";
 import { readAnswer } from "../../maths/read.js";
-import { freeNames } from "../../maths/tree.js";
+import { freeNames, isCondition } from "../../maths/tree.js";
 import {
   asMatrix,
   entriesOf,
@@ -84,6 +84,9 @@ export function assessFormula(trees, question) {
     const expected = /** @type {Value} */ (scope.expected);
     if (!haveOneShape(value, expected)) {
       throw misfit(`that is ${shapeOf(value)}, but this answer is ${shapeOf(expected)}`);
+    }
+    if (isCondition(trees[0]) && entriesOf(expected).some((x) => x !== 0 && x !== 1)) {
+      throw new Unreadable("That is a comparison. Give only the formula that is asked for.");
     }
     if (agree(value, expected)) return { gave: [value] };
     const failure = () =>

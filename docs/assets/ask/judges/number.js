@@ -23,6 +23,11 @@ import { entriesOf, fromJson, haveOneShape, misfit, shapeOf } from "../../maths/
 const NOISE = 1e-9; // expected values are good to ten digits
 const ABBREVIATIONS = { hours: ["h", "hr", "hrs"], gigabytes: ["gb"] };
 const RESTATED = /^(.+?)(?: \((.+)\)|(?:,? or|,|;) (.+))$/;
+// What may come before the number, if the prompt has this word: "x > 2/3", or "at most 12".
+const LEAD_INS = {
+  threshold: /^[^<>=≤≥]*?(?:>=?|≥|\\geq?\b)/,
+  bound: /^(?:at most|<=|≤|\\leq?\b)/i,
+};
 const TRAILING_DOTS = /(\d) ?(?:\.{3}|…|\\l?dots)/;
 
 /**
@@ -34,8 +39,10 @@ const TRAILING_DOTS = /(\d) ?(?:\.{3}|…|\\l?dots)/;
 export function readNumber(typed, { answer, prompt = "" }) {
   const expected = fromJson(/** @type {Json} */ (answer));
   const { text, dropped } = bare(withoutUnit(tidied(typed), prompt));
-  const once = typeof expected === "number" ? statedOnce(text) : undefined;
-  return { readings: once ?? readings(text || typed, expected), dropped: /\d/.test(dropped) };
+  const [, leadIn] = Object.entries(LEAD_INS).find(([word]) => prompt.includes(word)) ?? [];
+  const rest = text.replace(leadIn ?? "", "").trim();
+  const once = typeof expected === "number" ? statedOnce(rest) : undefined;
+  return { readings: once ?? readings(rest || typed, expected), dropped: /\d/.test(dropped) };
 }
 
 /** A unit is a plural in the prompt, as in "The median, in hours". @param {string} text @param {string} prompt */

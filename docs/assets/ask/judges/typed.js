@@ -10,7 +10,7 @@ import { expecting } from "./samples.js";
 /** @import { Assess, Assessment } from "./formula.js" */
 /** @import { Question, Result } from "./result.js" */
 
-const MAX_READINGS = 8;
+const MAX_READINGS = 32;
 
 /** @param {Assess} assess @returns {(typed: string[], question: Question) => Result} */
 export const byAssessing = (assess) => (typed, question) => {
@@ -33,6 +33,7 @@ export const byAssessing = (assess) => (typed, question) => {
 
 /** @param {Tree[]} trees @param {Question} question @param {Assess} assess @returns {Assessment} */
 function assessed(trees, question, assess) {
+  resetWork();
   const outcome = attempt(() => assess(trees, question));
   if (!(outcome instanceof Error)) return outcome;
   const { message } = outcome;
