@@ -128,7 +128,7 @@ CASES = {
             "2C for C<1/4, 1/2 for C>=1/4",
             r"\begin{cases} 2C & C \le 1/4 \\ 1/2 & C > 1/4 \end{cases}",
         ],
-        "wrong": ["2C if C > 1/4, 1/2 if C ≤ 1/4", "2C for C<1/2, 1/2 for C>=1/2"],
+        "wrong": ["2C if C > 1/4, 1/2 if C ≤ 1/4", "C for C<1/4, 1/2 for C>=1/4"],
         "uses “C”, not “c”": ["min(2c, 1/2)"],
     },
     "shrinking-dual": {"right": ["-1/4a - ar²", "-ar^2-1/4a for a>0"], "wrong": ["1/4a - ar²"]},
