@@ -51,6 +51,10 @@ CASES = {
     121.4: {RIGHT: "121|120|1.2e2", MORE: "100", ROUNDING: "122|121.0", WRONG: "120.0"},
     math.sqrt(8): {RIGHT: "2√2|2 sqrt 2|2*sqrt(2)|√8|8^(1/2)|2.83|2.8", UNEQUAL: "17/6"},
     math.exp(-0.5): {RIGHT: "exp(-1/2)|e^-0.5|1/√e|0.61"},
+    3 * math.e / (3 * math.e + 1): {
+        RIGHT: "0.75e/(0.75e+0.25)",
+        "Read as 0.890768. Right.": "3e/(3e+1)",
+    },
     1 / (2 * math.pi): {"Read as 0.159155. Right.": "1/2pi"},
     math.pi / 2: {"Read as 1.5708. Right.": "1/2pi"},
     0: {RIGHT: "0|-0|0.0|0/5|0%|0.3 - 3 * 0.1", WRONG: "0.01|1e-20"},

@@ -87,6 +87,7 @@ export function read(text, expecting) {
 
 /**
  * A comma may part a list or be within a number, and a space may part a list or multiply.
+ * And (3e+1) may be 30, or 3e plus 1.
  * @param {string} text
  * @param {Expecting} expecting
  */
@@ -97,6 +98,8 @@ function tokenLists(text, { symbols, functions, shape }) {
   const lists = (mayBeGrouped ? ["", ".", ","] : [""]).map((mark) =>
     attempt(() => tokenize(text, names, mark)),
   );
+  const withEuler = text.replace(/(?<=\d)e(?=[-+−][\d.]+\))/g, "(e)");
+  if (withEuler !== text) lists.push(attempt(() => tokenize(withEuler, names, "")));
   const [plain] = lists;
   if (shape === "number" || plain instanceof Error || text.includes(",")) return lists;
   return shape === "list" ? [partedBySpaces(plain), ...lists] : [...lists, partedBySpaces(plain)];
