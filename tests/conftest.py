@@ -34,7 +34,7 @@ def build(tmp_path_factory, worker_id):
         if not result.exists():
             folder = shared / "www" / "book"
             command = [sys.executable, "-m", "mkdocs", "build", "--strict", "--site-dir", folder]
-            env = os.environ | {"PYODIDE_URL": "pyodide/"}
+            env = os.environ | {"PYODIDE_URL": "pyodide/", "SITE_URL": "http://localhost/book/"}
             run = subprocess.run(command, cwd=ROOT, env=env, capture_output=True, encoding="utf-8")
             result.write_bytes(pickle.dumps(run))
     return pickle.loads(result.read_bytes())

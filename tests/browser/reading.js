@@ -10,7 +10,9 @@ window.unfold = async () => {
 
 window.sticksOut = (element, holder) => {
   const [inner, outer] = [element.getBoundingClientRect(), holder.getBoundingClientRect()];
-  return inner.width > 0 && (inner.left < outer.left - 1 || inner.right > outer.right + 1);
+  const excess = [outer.left - inner.left, inner.right - outer.right];
+  if (holder.matches(".formula")) excess.push(outer.top - inner.top, inner.bottom - outer.bottom);
+  return inner.width > 0 && Math.max(...excess) > 1;
 };
 
 /** What a reader would have to scroll to, or cannot see whole, in either theme. */
@@ -24,7 +26,6 @@ window.whatIsCut = () =>
       ...[document.documentElement, ...all(".formula, pre > code, .md-typeset__scrollwrap")].filter(
         (box) => box.scrollWidth > box.clientWidth + 1,
       ),
-      ...all(".formula").filter((box) => box.scrollHeight > box.clientHeight + 1),
       ...all("math, img").filter((element) => sticksOut(element, element.closest(holders))),
       ...all("input, textarea, button").filter((control) => sticksOut(control, document.body)),
     ];

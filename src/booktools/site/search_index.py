@@ -24,7 +24,7 @@ WORDS = tomllib.loads(Path(__file__).with_name("search_words.toml").read_text(en
 LUNR = package_files("mkdocs") / "contrib/search/templates/search/lunr.js"
 
 PIECE = re.compile(r"<math\b.*?</math>", re.DOTALL)
-FORMULA = re.compile(rf"{PIECE.pattern}(?:(?:</?span[^>]*>)*{PIECE.pattern})*", re.DOTALL)
+FORMULA = re.compile(rf"{PIECE.pattern}(?:(?:</?span[^>]*>|<wbr>)*{PIECE.pattern})*", re.DOTALL)
 HEADING = re.compile(r'<h([1-3]) [^>]*?\bid="([^"]*)"[^>]*>(.*?)</h\1>', re.DOTALL)
 CONTROL = re.compile(
     r"<(summary|button|script|style|svg)\b.*?</\1>"

@@ -28,14 +28,15 @@ def to_mathml(tex: str, display: bool, is_mistake: bool = False) -> str:
     return html.replace("<math", '<math class="mistake"') if is_mistake else html
 
 
-def mathml(tex: str) -> str:
-    html = CONVERTER.convert_with_local_state(tex, displaystyle=False)
+def mathml(tex: str, display: bool = False) -> str:
+    html = CONVERTER.convert_with_local_state(tex, displaystyle=display)
     html = html.replace("<mrow></mrow>", "<mi></mi>")  # a browser takes an empty row for a space
     return SIZED_BASE.sub(r"\1<mrow>\2<mi></mi></mrow>", html)
 
 
 def displayed(tex: str) -> str:
-    return mathml(tex).replace("<math", '<math displaystyle="true"', 1) if tex.strip() else ""
+    """Set as a display is, yet able to share its line."""
+    return mathml(tex, True).replace('display="block"', 'displaystyle="true"') if tex.strip() else ""
 
 
 def statement(left: str, right: str) -> str:

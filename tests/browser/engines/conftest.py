@@ -8,6 +8,8 @@ from pathlib import Path
 
 import pytest
 from selenium import webdriver
+from selenium.webdriver.remote.client_config import ClientConfig
+from selenium.webdriver.remote.remote_connection import RemoteConnection
 
 
 def program(unavailable, *names):
@@ -27,7 +29,8 @@ def session(path, options, env):
     service = Service(path, env=env)
     service.start()
     try:
-        with webdriver.Remote(service.service_url, options=options) as driver:
+        connection = RemoteConnection(client_config=ClientConfig(service.service_url))
+        with webdriver.Remote(connection, options=options) as driver:
             yield driver
     finally:
         service.stop()
