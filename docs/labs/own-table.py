@@ -49,7 +49,7 @@ example = study.data.assign(progression=study.target)
 # A kernel needs numbers. So [`read_table`](../reference/api.md#tables) leaves out notes, totals and
 # rows with a blank, and columns of words, dates or IDs. Read what it prints, because a model cannot
 # tell you that it was given the wrong numbers. If it takes a real input, such as the year, for an
-# ID, set `KEEP = ["year"]`.
+# ID, set `KEEP = ["year"]`. If it takes a real row for a total, set `KEEP = ["row 17"]`.
 
 # %%
 source = PATH if own else example

@@ -290,3 +290,9 @@ NO_TOTALS = {
 @pytest.mark.parametrize("form", NO_TOTALS)
 def test_cases_are_not_taken_for_totals(form):
     assert read_table(NO_TOTALS[form], "price").rows_left_out == {}
+
+
+def test_keep_brings_back_a_row_that_looks_like_a_total(read):
+    content = saved(pd.concat([FLATS, FLATS.sum().to_frame().T]))
+    assert list(read(content).rows_left_out) == [42]
+    assert read(content, keep=["Row 42"]).numbers.shape == (41, 4)

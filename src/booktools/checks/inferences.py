@@ -63,13 +63,18 @@ def listed(conditions: Conditions) -> str:
     return " and ".join(map(str, conditions))
 
 
+def is_numeric(value: object) -> bool:
+    try:
+        return np.asarray(value).dtype.kind in "fib"
+    except ValueError:  # a ragged list
+        return False
+
+
 def counterexample(inference: Inference, symbols: Symbols, reason: str) -> str:
     texts = [leaf.text for leaf in inference.claim.leaves() if leaf.kind != "phrase"]
     names = [python_name(token) for text in texts for token in tokenize(text)]
     names += [] if texts else parameters(inference.scope)
-    shown = [
-        name for name in dict.fromkeys(names) if np.asarray(symbols.get(name)).dtype.kind in "fib"
-    ]
+    shown = [name for name in dict.fromkeys(names) if is_numeric(symbols.get(name))]
     values = ", ".join(
         f"{name} = {np.round(1.0 * np.asarray(symbols[name]), 4).tolist()}" for name in shown
     )

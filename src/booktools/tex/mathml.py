@@ -36,7 +36,9 @@ def mathml(tex: str, display: bool = False) -> str:
 
 def displayed(tex: str) -> str:
     """Set as a display is, yet able to share its line."""
-    return mathml(tex, True).replace('display="block"', 'displaystyle="true"') if tex.strip() else ""
+    return (
+        mathml(tex, True).replace('display="block"', 'displaystyle="true"') if tex.strip() else ""
+    )
 
 
 def statement(left: str, right: str) -> str:

@@ -1,5 +1,6 @@
 """Reads a sheet as a table of numbers, and keeps account of all that it leaves out."""
 
+import re
 import textwrap
 from collections import Counter, defaultdict
 from collections.abc import Iterable
@@ -17,6 +18,7 @@ from probkernel.tables.totals import totals
 
 MIN_ROWS = 20
 _LISTED = 8
+_ROW = re.compile(r"row (\d+)", re.IGNORECASE)
 
 
 @dataclass
@@ -75,7 +77,8 @@ def read_table(
             have at most 20 MB and 2,000,000 cells.
         target: The name above a column, in any capitals.
         decimal: `"."` or `","`, for a file whose cells leave the decimal mark in doubt.
-        keep: Columns to use although they look like IDs or dates, or are mostly blank.
+        keep: Columns to use although they look like IDs or dates, or are mostly blank. `"row 17"`
+            keeps a row that looks like a total.
 
     Raises:
         ValueError: If the file could be read in two ways, has a stray word among numbers, or has
@@ -94,8 +97,9 @@ def read_table(
 
     head, rows = layout.aligned(sheet.rows[span.head], {i: sheet.rows[i] for i in span.body})
     names = _names(head, rows)
-    keep = [keep] if isinstance(keep, str) else keep
-    wanted = [_column(name, head) for name in (target, *keep)]
+    keep = [keep] if isinstance(keep, str) else list(keep)
+    cases = {name: int(row[1]) for name in keep if (row := _ROW.fullmatch(str(name)))}
+    wanted = [_column(name, head) for name in (target, *keep) if name not in cases]
     table = Table(sheet.name, names[wanted[0]])
     table.sheets_left_out = [other.name for other in sheets if other.rows and other is not sheet]
     for i in layout.other_tables(head, rows, wanted[0]):
@@ -112,8 +116,9 @@ def read_table(
     if wanted[0] in numeric:
         values = np.column_stack([columns.as_numbers(_cells(rows, j), mark) for j in numeric])
         for i in totals(named, numeric, values, numeric.index(wanted[0])):
-            table.rows_left_out[i] = "a total or other summary"
-            del rows[i]
+            if i not in cases.values():
+                table.rows_left_out[i] = "a total or other summary"
+                del rows[i]
 
     _fill(table, names, rows, mark, wanted)
     if len(table.numbers) < MIN_ROWS or table.numbers.shape[1] < 2:

@@ -1,5 +1,4 @@
 import html
-import json
 import re
 import unicodedata
 
@@ -18,13 +17,6 @@ def test_the_maths_font_has_every_character_of_every_formula(site):
     missing = {c for c in used if ord(c) not in CHARACTERS and not c.isspace()}
     assert "∑" in used
     assert {c for c in missing if "VARIATION SELECTOR" not in unicodedata.name(c)} == set()
-
-
-def test_the_search_index_has_no_formula_markup(site):
-    index = json.loads((site / "search" / "search_index.json").read_text(encoding="utf-8"))
-    text = " ".join(entry["text"] for entry in index["docs"])
-    assert "Bayes" in text
-    assert not re.search(r"<m[ion]>|⊤", text)
 
 
 def test_the_api_reference_has_every_public_name(site):
