@@ -1,4 +1,4 @@
-"""Time until maths shows on a slow phone, beside stock Material and MathJax. Build the site first."""
+"""Time the first maths on a slow phone, beside Material with MathJax. Build the site first."""
 
 import gzip
 import json
