@@ -43,6 +43,8 @@ extra_javascript:
 extra:
   # Where the Run button gets Pyodide: a full address, or one relative to the site's root.
   pyodide_url: !ENV [PYODIDE_URL, "https://cdn.jsdelivr.net/pyodide/v314.0.8/full/"]
+  # Where the Edit button gets its editor, likewise.
+  editor_url: !ENV [EDITOR_URL, "https://cdn.jsdelivr.net/npm/prism-code-editor@5.4.1/dist/"]
 
 hooks:
   - src/booktools/site/hooks.py

@@ -91,9 +91,10 @@ def assemble(folder):
 @pytest.fixture(scope="module", autouse=True)
 def pyodide(site, browser, unavailable):
     folder = ROOT / ".cache" / f"pyodide-{VERSION}" / "ready"
-    if not folder.exists():
-        npm = shutil.which("npm") or unavailable("Pyodide is installed with npm")
+    if not (folder.exists() and (MODULES / "prism-code-editor").exists()):
+        npm = shutil.which("npm") or unavailable("Pyodide and the editor are installed with npm")
         subprocess.run([npm, "ci", "--no-audit"], cwd=MODULES.parent, check=True)
+    if not folder.exists():
         assemble(folder)
     return shutil.copytree(folder, site / "pyodide")
 
@@ -257,6 +258,65 @@ def test_long_lines_wrap_under_their_own_indent_and_copy_whole(visit):
     source = (ROOT / "docs" / "lessons" / "4-kernel-ridge.md").read_text(encoding="utf-8")
     selected = article.locator("div.language-python code").evaluate_all(SELECTED)
     assert selected == [block.code.strip() for block in PageSource(source).blocks]
+
+
+# The editor
+
+
+def test_the_tests_use_the_editor_that_readers_get():
+    package = json.loads((MODULES / "prism-code-editor" / "package.json").read_bytes())
+    assert f"/prism-code-editor@{package['version']}/" in SETTINGS
+
+
+def test_the_editor_indents_numbers_lines_and_lets_go(example):
+    keyboard = example.page.keyboard
+    held = []
+    assert not [url for url in example.reader.requests if "/editor/" in url]
+    example.page.route("**/editor/index.js", lambda route: held.append(route))
+    with example.page.expect_request("**/editor/index.js"):
+        example.type("for n in x")  # while the editor is on its way
+    expect(example.field).to_have_css("font-size", "16px")
+    held[0].continue_()
+    expect(example.block).to_contain_text("Tab indents")
+    expect(example.field).to_have_css("font-size", "16px")
+
+    keyboard.type(":\na\nb\n")
+    keyboard.press("Tab")
+    keyboard.type("c\n")
+    keyboard.press("Shift+Tab")
+    keyboard.type("d")
+    code = "for n in x:\n    a\n    b\n        c\n    d"
+    expect(example.field).to_have_value(code)
+    numbers = example.block.locator(".pce-line").evaluate_all(
+        "lines => lines.map((line) => getComputedStyle(line, '::before').content)"
+    )
+    assert numbers == ["counter(line)"] * 5
+    keyboard.press("ControlOrMeta+z")
+    assert [json.loads(item)["code"] for item in saved_code(example.reader)] == [code[:-1]]
+
+    keyboard.press("Escape")
+    expect(example.button("Edit")).to_be_focused()
+    for _ in range(4):
+        keyboard.press("Tab")
+        expect(example.field).not_to_be_focused()
+
+    other = Example(example.reader, example.reader.new_tab(PAGE))
+    other.type("from another tab")
+    expect(example.field).to_have_value("from another tab")
+    assert example.reader.problems == []
+
+
+def saved_code(reader):
+    return [item for name, item in reader.stored().items() if ":code:" in name]
+
+
+def test_without_the_editor_she_is_told_and_can_still_edit(example):
+    example.serve("editor/index.js", status=404)
+    example.press("Edit")
+    expect(example.block).to_contain_text("The full editor could not be loaded")
+    example.type("print(1)\n" * 60)
+    assert example.copied().splitlines() == ["print(1)"] * 60
+    assert example.field.evaluate("field => field.scrollHeight <= field.clientHeight")
 
 
 # The book's examples

@@ -1,6 +1,12 @@
-// The box in which she edits an example.
+// The box in which she edits an example. It is a plain text area at once, so that a phone opens
+// its keyboard and a slow link loses no key. prism-code-editor takes its place when it arrives.
 
 import { make } from "../make.js";
+import { loadEditor } from "./library.js";
+
+const KEYS = "Tab indents, Esc leaves the editor, and Ctrl+Enter runs.";
+const PLAIN =
+  "The full editor could not be loaded, so there are no line numbers. You can still edit here.";
 
 /**
  * @typedef {object} Actions
@@ -21,7 +27,10 @@ function prepare(field) {
 
 export class Editor {
   #field = prepare(make("textarea"));
-  element = make("div", { className: "run-editor" }, this.#field);
+  #note = make("p", { className: "run-note", ariaLive: "polite" });
+  element = make("div", { className: "run-editor" }, this.#field, this.#note);
+  /** @type {import("prism-code-editor").PrismEditor | undefined} */
+  #full;
 
   /** @param {string} text @param {Actions} actions */
   constructor(text, { change, run, leave }) {
@@ -40,6 +49,10 @@ export class Editor {
       event.stopPropagation();
     };
     this.element.addEventListener("keydown", onKey, { capture: true });
+    loadEditor().then(
+      (create) => this.#upgrade(create(this.#field.value, change)),
+      () => this.#note.append(PLAIN),
+    );
   }
 
   focus() {
@@ -49,12 +62,25 @@ export class Editor {
 
   /** Shows a text that came from elsewhere, such as another tab. @param {string} value */
   replace(value) {
-    this.#field.value = value;
+    if (this.#full) this.#full.setOptions({ value });
+    else this.#field.value = value;
     this.#fit();
   }
 
   #fit() {
     const { style, scrollHeight, offsetHeight, clientHeight } = this.#field;
-    style.minHeight = `${scrollHeight + offsetHeight - clientHeight}px`;
+    if (!this.#full) style.minHeight = `${scrollHeight + offsetHeight - clientHeight}px`;
+  }
+
+  /** @param {import("prism-code-editor").PrismEditor} full */
+  #upgrade(full) {
+    const plain = this.#field;
+    this.#full = full;
+    this.#field = prepare(full.textarea);
+    plain.after(full.container);
+    this.#field.setSelectionRange(plain.selectionStart, plain.selectionEnd);
+    if (document.activeElement === plain) this.#field.focus({ preventScroll: true });
+    plain.remove();
+    this.#note.append(make("span", { className: "run-keys" }, KEYS));
   }
 }

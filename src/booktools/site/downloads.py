@@ -1,6 +1,7 @@
-"""The package's wheel, and the other files that the Run button needs beside Pyodide itself."""
+"""The package's wheel, and the other files that Run and Edit need beside their libraries."""
 
 import json
+from collections.abc import Mapping
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -10,8 +11,10 @@ from booktools import ROOT, WHEEL
 from booktools.page import execution
 
 
-def download_files(pyodide_url: str) -> dict[str, bytes]:
-    settings = {"pyodide": pyodide_url.rstrip("/") + "/", "wheel": WHEEL}
+def download_files(extra: Mapping[str, str]) -> dict[str, bytes]:
+    """`extra` is that section of mkdocs.yml."""
+    folders = {name: extra[f"{name}_url"].rstrip("/") + "/" for name in ("pyodide", "editor")}
+    settings = folders | {"wheel": WHEEL}
     return {
         WHEEL: wheel(),
         "assets/run/settings.json": json.dumps(settings).encode(),
