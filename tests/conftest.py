@@ -12,6 +12,11 @@ from booktools.page.boxes import boxes
 from booktools.page.questions import question_of
 from booktools.page.source import read
 
+ADDRESSES = {
+    "SITE_URL": "http://localhost/book/",
+    "PYODIDE_URL": "pyodide/",
+    "EDITOR_URL": "editor/",
+}
 FIRST = ["tests/booktools/site/test_build.py", "docs/", "tests/booktools/checks/", "tests/browser/"]
 
 
@@ -34,7 +39,7 @@ def build(tmp_path_factory, worker_id):
         if not result.exists():
             folder = shared / "www" / "book"
             command = [sys.executable, "-m", "mkdocs", "build", "--strict", "--site-dir", folder]
-            env = os.environ | {"PYODIDE_URL": "pyodide/", "SITE_URL": "http://localhost/book/"}
+            env = os.environ | ADDRESSES
             run = subprocess.run(command, cwd=ROOT, env=env, capture_output=True, encoding="utf-8")
             result.write_bytes(pickle.dumps(run))
     return pickle.loads(result.read_bytes())

@@ -1,5 +1,6 @@
 import shutil
 import threading
+from contextlib import suppress
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
@@ -7,6 +8,8 @@ from pathlib import Path
 import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import sync_playwright
+
+from booktools import ROOT
 
 READING = Path(__file__).with_name("reading.js").read_text(encoding="utf-8")
 OFFLINE = "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"
@@ -19,6 +22,8 @@ class QuietHandler(SimpleHTTPRequestHandler):
 
 @pytest.fixture(scope="session")
 def address(site):
+    with suppress(FileExistsError):  # another worker was first
+        (site / "editor").symlink_to(ROOT / "tests/node_modules/prism-code-editor/dist")
     handler = partial(QuietHandler, directory=site.parent)
     with ThreadingHTTPServer(("127.0.0.1", 0), handler) as server:
         threading.Thread(target=server.serve_forever, daemon=True).start()

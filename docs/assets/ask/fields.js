@@ -95,6 +95,8 @@ function textField({ kind, answer }) {
     spellcheck: false,
   });
   field.setAttribute("autocorrect", "off");
+  // After Back, WebKit resets a field without autocomplete to this attribute.
+  field.addEventListener("input", () => field.setAttribute("value", field.value));
   return field;
 }
 

@@ -30,7 +30,7 @@ def on_config(config: MkDocsConfig) -> None:
 
 
 def on_files(files: Files, config: MkDocsConfig) -> None:
-    add(download_files(config.extra["pyodide_url"]), files, config)
+    add(download_files(config.extra), files, config)
     add({"assets/maths.woff2": maths_font()}, files, config)
     add({printing.PATH: printing.INTRODUCTION.format_map(config)}, files, config)
     if "practice.md" in files.src_uris:
