@@ -139,7 +139,7 @@ def project(built, tmp_path):
 
 def test_a_page_shows_cells_outputs_and_figures(built):
     page = (built / "site" / "labs" / "small" / "index.html").read_text(encoding="utf-8")
-    assert "&lt;b&gt;\n42" in page
+    assert "&lt;b&gt;\n42" in re.sub(r"</?span[^>]*>", "", page)
     assert re.search(r"<blockquote>\s*<p>For <math.*&lt;.*</math> &amp; more", page)
     assert page.count('<div class="lab"') == 2
     assert page.count('alt="A rising line."') == 2

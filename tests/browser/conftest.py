@@ -1,17 +1,19 @@
 import shutil
+import subprocess
 import threading
-from contextlib import suppress
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 
 import pytest
 from axe_playwright_python.sync_playwright import Axe
+from filelock import FileLock
 from playwright.sync_api import sync_playwright
 
 from booktools import ROOT
 
 READING = Path(__file__).with_name("reading.js").read_text(encoding="utf-8")
+EDITOR = ROOT / "tests/node_modules/prism-code-editor/dist"
 OFFLINE = "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"
 
 
@@ -21,9 +23,13 @@ class QuietHandler(SimpleHTTPRequestHandler):
 
 
 @pytest.fixture(scope="session")
-def address(site):
-    with suppress(FileExistsError):  # another worker was first
-        (site / "editor").symlink_to(ROOT / "tests/node_modules/prism-code-editor/dist")
+def address(site, unavailable):
+    with FileLock(site.parent / "npm.lock"):
+        if not EDITOR.exists():
+            npm = shutil.which("npm") or unavailable("npm installs Pyodide and the editor")
+            subprocess.run([npm, "ci", "--no-audit"], cwd=ROOT / "tests", check=True)
+        if not (site / "editor").exists():
+            (site / "editor").symlink_to(EDITOR)
     handler = partial(QuietHandler, directory=site.parent)
     with ThreadingHTTPServer(("127.0.0.1", 0), handler) as server:
         threading.Thread(target=server.serve_forever, daemon=True).start()
@@ -63,7 +69,7 @@ class Reader:
     def new_tab(self, path=None):
         page = self.context.new_page()
         page.on("pageerror", lambda error: self.problems.append(str(error)))
-        page.on("console", lambda m: m.type == "error" and self.problems.append(m.text))
+        page.on("console", self.note_error)
         if path is not None:
             page.goto(self.address + path)
         return page
@@ -72,6 +78,10 @@ class Reader:
         """Every item of the book's in the browser's storage."""
         items = self.page.evaluate("({ ...localStorage })")
         return {name: text for name, text in items.items() if name.startswith("probkernel")}
+
+    def note_error(self, message):
+        if message.type == "error":
+            self.problems.append(f"{message.text} at {message.location['url']}")
 
     def record(self, request):
         self.requests.append(request.url)

@@ -262,7 +262,7 @@ def test_every_box_accepts_its_answer_and_names_its_slips(visit, pages):
         if not asked:
             continue
         attempts = [(id, list(given)) for id in asked for given in right_and_wrong(asked[id].data)]
-        results = iter(visit(f"{name}/").page.evaluate(ANSWER_ALL, attempts))
+        results = iter(visit(f"{name}/".removesuffix("index/")).page.evaluate(ANSWER_ALL, attempts))
         for id, question in asked.items():
             assert next(results)[0] == "right", id
             for why in question.slips:

@@ -89,11 +89,8 @@ def assemble(folder):
 
 
 @pytest.fixture(scope="module", autouse=True)
-def pyodide(site, browser, unavailable):
+def pyodide(site, browser, address):
     folder = ROOT / ".cache" / f"pyodide-{VERSION}" / "ready"
-    if not (folder.exists() and (MODULES / "prism-code-editor").exists()):
-        npm = shutil.which("npm") or unavailable("Pyodide and the editor are installed with npm")
-        subprocess.run([npm, "ci", "--no-audit"], cwd=MODULES.parent, check=True)
     if not folder.exists():
         assemble(folder)
     return shutil.copytree(folder, site / "pyodide")

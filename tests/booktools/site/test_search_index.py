@@ -14,7 +14,7 @@ from booktools.tex.mathml import to_mathml
         (r"P(A \mid B)", "P(A ∣ B)"),
         (r"\|x\|^2 = x^\top x", "‖x‖² = xᵀx"),
         (r"\sum_{i=1}^n \alpha_i k(x_i, x)", "∑ᵢ₌₁ⁿ αᵢk(xᵢ, x)"),
-        (r"\frac{a + b}{2c}", "(a+b)/(2c)"),
+        (r"\frac{a + b}{2c}", "(a + b)/(2c)"),
         (r"\frac{1}{a} b", "1/a b"),
         (r"e^{-x/2} y", "e^(−x/2) y"),
         (r"\sqrt{n + 1}", "√(n + 1)"),
