@@ -112,6 +112,7 @@ if __name__ == "__main__":
         build_stock(Path(name))
         shutil.copytree(ROOT / "site", Path(name) / "ours")
         server = ThreadingHTTPServer(("127.0.0.1", 0), partial(Compressing, directory=name))
+        server.handle_error = lambda *_: None  # a tab that closes drops its connections
         threading.Thread(target=server.serve_forever, daemon=True).start()
         browser = playwright.chromium.launch(
             executable_path=shutil.which("chromium"), args=["--disable-gpu"]

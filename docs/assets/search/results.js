@@ -21,6 +21,10 @@ export function searcherOf({ sections, synonyms }) {
   const spell = speller([...everything, ...synonyms].join(" "));
   const byLocation = new Map(sections.map((section) => [section.location, section]));
 
+  /** A heading may have another straight under it. @param {import("./ranking.js").Section} section */
+  const proseOf = (section) =>
+    sections.slice(sections.indexOf(section)).find(({ text }) => text)?.text ?? "";
+
   return (query) => {
     const asked = spell(query.slice(0, LONGEST_QUERY)).replace(/\bdifferences? between\b/, "");
     const words = keywordsOf(asked).map(({ plain }) => plain);
@@ -34,7 +38,7 @@ export function searcherOf({ sections, synonyms }) {
     const item = ({ section, score, missing }) => ({
       location: section.location,
       title: marked(section.title, matchesIn),
-      text: `<p>${marked(snippet(section.text, matchesIn), matchesIn)}</p>`,
+      text: `<p>${marked(snippet(proseOf(section), matchesIn), matchesIn)}</p>`,
       score,
       // The theme lists the false ones as missing. It marks the others in the page that she
       // opens, even inside longer words.
