@@ -8,6 +8,7 @@ from playwright.sync_api import expect
 from booktools import ROOT
 from booktools.page.execution import execute
 from booktools.page.source import PageSource
+from booktools.tex.mathml import to_mathml
 
 DOCS = ROOT / "docs"
 SOURCES = {
@@ -74,15 +75,48 @@ def test_there_are_fourteen_exercises_one_click_from_home(visit):
     assert {reader.address + path for path in EXERCISES} <= set(links)
 
 
+def compressed_bytes(reader, site):
+    reader.page.wait_for_load_state("networkidle")
+    files = {site.parent / urlsplit(url).path[1:] for url in reader.requests if "http" in url[:4]}
+    files = {file / "index.html" if file.is_dir() else file for file in files}
+    return sum(len(gzip.compress(file.read_bytes(), 6)) for file in files)
+
+
+@pytest.mark.parametrize("width", [360, 1280])
+def test_the_first_screen_has_a_figure_a_box_and_three_ways_in(visit, site, width):
+    reader = visit("", width)
+    page = reader.page
+    for control in (".slider input", "#home-screening input", ".ways-in a >> nth=2"):
+        expect(page.locator(control)).to_be_in_viewport(ratio=1)
+    page.locator(".slider input").press("End")
+    expect(page.locator(".slider code")).to_have_text("lift = 1")
+    assert compressed_bytes(reader, site) < 500_000
+
+
+def test_subscripts_are_level_and_a_small_root_stays_on_its_line(visit):
+    reader = visit("lessons/3-feature-maps/")
+    reader.unfold()
+    formula = to_mathml(r"x_1 y_1 \sqrt{c}", False)
+    x, y, root, c = reader.page.evaluate(
+        """(html) => {
+          const line = document.querySelector("article p");
+          line.innerHTML = html;
+          line.style.fontSize = "100px";
+          const parts = line.querySelectorAll("mn, msqrt, msqrt mi");
+          return [...parts].map((part) => part.getBoundingClientRect().bottom);
+        }""",
+        formula,
+    )
+    assert x == pytest.approx(y, abs=1)
+    assert root - c < 25  # no lower than the tail of a y
+
+
 @pytest.mark.parametrize("path", EXERCISES)
 def test_exercise_is_light_and_its_copied_code_runs(visit, site, path):
     reader = visit(path, permissions=["clipboard-read", "clipboard-write"])
     reader.unfold()
-    reader.page.wait_for_load_state("networkidle")
-    files = {site.parent / urlsplit(url).path[1:] for url in reader.requests if "http" in url[:4]}
-    files = {file / "index.html" if file.is_dir() else file for file in files}
-    assert site / "assets" / "maths.woff2" in files
-    assert sum(len(gzip.compress(file.read_bytes(), 6)) for file in files) < 500_000
+    assert any(url.endswith("maths.woff2") for url in reader.requests)
+    assert compressed_bytes(reader, site) < 500_000
 
     copied = []
     for button in reader.page.locator(".language-python [data-md-type=copy]").all():

@@ -39,7 +39,7 @@ def maths_font() -> bytes:
 
 def level_subscripts(font: TTFont) -> None:
     """MathML would hang the 1 of y₁ from the tail of the y, below that of x₁."""
-    font["MATH"].table.MathConstants.SubscriptBaselineDropMin.Value = 0
+    font["MATH"].table.MathConstants.SubscriptBaselineDropMin.Value = -40
 
 
 def start_from_a_small_radical(font: TTFont) -> None:
