@@ -5,7 +5,7 @@ import { make } from "./make.js";
 /** @typedef {{value: string, stem: string}} Frame */
 
 /** @type {Record<string, string>} */
-const GREEK = { lam: "λ", sigma: "σ" };
+const GREEK = { eta: "η", lam: "λ", rho: "ρ", sigma: "σ" };
 const LOADING = "Loading the figure…";
 const MISSING = "The figure could not be loaded. Check your connection and move the slider again.";
 

@@ -17,6 +17,8 @@ RANGES = (
 CHARACTERS = frozenset(subset.parse_unicodes(RANGES))
 RADICAL = "uni221A"
 RADICAL_WIDTH = 680  # in thousandths of an em
+ACCENT_WIDTHS = {"macron": 520, "circumflex": 420, "tilde": 500}
+PRIMES = ("minute", "second", "uni2034")
 
 
 @cached
@@ -28,6 +30,7 @@ def maths_font() -> bytes:
     level_subscripts(font)
     start_from_a_small_radical(font)
     give_radicals_one_width(font)
+    enlarge_marks(font)
     subsetter = subset.Subsetter(options)
     subsetter.populate(unicodes=CHARACTERS)
     subsetter.subset(font)
@@ -59,11 +62,23 @@ def start_from_a_small_radical(font: TTFont) -> None:
 
 def give_radicals_one_width(font: TTFont) -> None:
     """A browser makes room for the widest √, and leaves what is over as a gap after the root."""
-    outlines, widths = font["glyf"], font["hmtx"]
     for name in font.getGlyphOrder():
         if name.startswith(RADICAL):
-            outline = outlines[name]
-            outline.coordinates.scale((RADICAL_WIDTH / widths[name][0], 1))
-            outline.coordinates.toInt()
-            outline.recalcBounds(outlines)
-            widths[name] = (RADICAL_WIDTH, outline.xMin)
+            stretch(font, name, RADICAL_WIDTH)
+
+
+def enlarge_marks(font: TTFont) -> None:
+    """The usual accents and primes are made for text, and get lost in a formula."""
+    for name, width in ACCENT_WIDTHS.items():
+        stretch(font, name, width)
+    for prime in PRIMES:  # only Firefox finds the form for a superscript by itself
+        for table in (font["glyf"], font["hmtx"]):
+            table[prime] = copy(table[f"{prime}.ssty"])
+
+
+def stretch(font: TTFont, name: str, width: int) -> None:
+    outline, (old_width, _) = font["glyf"][name], font["hmtx"][name]
+    outline.coordinates.scale((width / old_width, 1))
+    outline.coordinates.toInt()
+    outline.recalcBounds(font["glyf"])
+    font["hmtx"][name] = (width, outline.xMin)

@@ -10,7 +10,8 @@ from booktools.tex.breaks import GAP, MAY_BREAK, RELATION, after, before, split,
 CONVERTER = LatexToMathML(fancy_error=False)
 # Chromium ignores the size of a bracket with a script, as in \Big)^2, unless it has company.
 SIZED_BASE = re.compile(r"(<msu(?:b|p|bsup)>)(<mo [^>]*minsize[^>]*>.</mo>)")
-SHORT = 40  # characters of TeX. An inline formula of no more is kept in one piece.
+SHORT = 24  # symbols. An inline formula of no more is kept in one piece.
+UNSEEN = re.compile(r"<[^>]*>|&ApplyFunction;")
 NEIGHBOUR = "{}"  # beside a sign at the edge of a piece, so that it keeps its spacing
 
 
@@ -22,7 +23,7 @@ def to_mathml(tex: str, display: bool, is_mistake: bool = False) -> str:
         rows = "".join(statement(left, right) for left, right in statements(tex))
         # What is still too wide scrolls, so the keyboard must be able to reach it.
         html = f'<div class="formula" tabindex="0">{rows}</div>'
-    elif len(tex) > SHORT:
+    elif len(UNSEEN.sub("", html)) > SHORT:
         *first, last = after(tex, RELATION)
         html = "<wbr>".join(map(mathml, [*(f"{piece} {NEIGHBOUR}" for piece in first), last]))
     return html.replace("<math", '<math class="mistake"') if is_mistake else html

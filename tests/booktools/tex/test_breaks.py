@@ -38,7 +38,9 @@ def test_only_a_row_with_its_own_left_side_starts_a_line():
 
 
 def test_a_long_inline_formula_breaks_after_its_relations():
-    assert pieces(r"\|u - tv\|^2 = \|u\|^2 - t\,u^\top v \ge -1 - u^\top u", False)[1][-1] == "≥"
+    assert (
+        pieces(r"\|u - tv\|^2 = \|u\|^2 - t\,u^\top v \ge -1 - u^\top u - 1", False)[1][-1] == "≥"
+    )
     assert pieces("a = b", False) == ["a=b"]
 
 

@@ -124,8 +124,8 @@ def gradient_step(u=generic(2), eta=one_of(0.05, 0.3, 0.49, 0.5, 0.7), other=one
     return locals() | {"u_prime": u * (1 - eta * np.array([other, 4]))}
 
 
-def subgradient_step(u=array(2), u_star=array(2), eta=number(0.1, 2), honest=one_of(1, 1, -1)):
-    F = lambda u: abs(u - u_star) @ [1, 3] + (u - u_star)[1] ** 2 + 1
+def subgradient_step(u=array(2), u_star=array(2), eta=number(0.1, 2), honest=one_of(1, 0.1, -1)):
+    F = lambda u: abs(honest) * (abs(u - u_star) @ [1, 3] + (u - u_star)[1] ** 2) + 1
     g = honest * (np.sign(u - u_star) * [1, 3] + (u - u_star) * [0, 2])
     u_prime, corner = u - eta * g, u_star + np.array([1, 0])
     words = {"$g$ be a subgradient at $u$": honest > 0}
