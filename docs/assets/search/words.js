@@ -9,7 +9,9 @@ const IDLE = new Set(
   if in into is it its me my of on or should so than that the their there this to use versus vs was
   we what when where which who why will with work would you your
   calculate define definition explain explained explanation find meaning understand
-  actually again already basically even exactly just please really simply still always`.split(/\s+/),
+  actually again already basically even exactly just please really simply still always`.split(
+    /\s+/,
+  ),
 );
 /** @type {[RegExp, string][]} */
 const SPELLINGS = [
