@@ -30,7 +30,8 @@ def test_write_replaces_the_results_and_nothing_else(load, monkeypatch, tmp_path
     after = page.read_text("utf-8")
     assert after.split("<!-- results -->")[0] == before.split("<!-- results -->")[0]
     assert after.split("<!-- end of results -->")[1] == before.split("<!-- end of results -->")[1]
-    assert [line for line in after.splitlines() if line.startswith("### ")] == [
+    results = after.split("<!-- end of results -->")[0]
+    assert [line for line in results.splitlines() if line.startswith("### ")] == [
         "### Large inputs",
         "### One k(x, y)",
     ]

@@ -113,16 +113,6 @@ def submit(box, texts):
     return box.get_attribute("data-verdict"), box.get_by_role("status").text_content()
 
 
-@pytest.mark.parametrize("name", MARKING)
-def test_the_box_judges_what_is_asked(open_box, name):
-    reader, box = open_box(name)
-    for typed, verdict, words in MARKING[name]:
-        given, message = submit(box, typed.split(" // "))
-        assert given == verdict, (typed, message)
-        assert words in message, typed
-    assert reader.problems == []
-
-
 def test_a_formula_is_typed_by_touch_and_echoed_as_text(open_box):
     reader, box = open_box("quadratic-map", width=360, has_touch=True, is_mobile=True)
     for key in "x₁ ² , √ ( x₁ ² x₂ ² + x₁ ² x₂ ² ) , x₂ ²".split():
@@ -257,16 +247,33 @@ def right_and_wrong(data):
     return [data["answers"][0], *data["slips"]]
 
 
-def test_every_box_accepts_its_answer_and_names_its_slips(visit, pages):
+def test_every_box_accepts_its_answer_names_its_slips_and_judges_what_is_asked(
+    visit, pages, questions, subtests
+):
+    assert set(MARKING) <= set(questions)
+    reader = visit("")
     for name, asked in pages.items():
         if not asked:
             continue
-        attempts = [(id, list(given)) for id in asked for given in right_and_wrong(asked[id].data)]
-        results = iter(visit(f"{name}/".removesuffix("index/")).page.evaluate(ANSWER_ALL, attempts))
+        reader.page.goto(reader.address + f"{name}/".removesuffix("index/"))
+        reader.page.evaluate("document.body.style.display = 'none'")  # or each answer lays it out
         for id, question in asked.items():
-            assert next(results)[0] == "right", id
-            for why in question.slips:
-                verdict, message = next(results)
-                words = " ".join(why.replace("*", "").split("$")[::2]).split()
-                assert verdict == "wrong", id
-                assert [word for word in words if word.isalpha() and word not in message] == [], id
+            with subtests.test(id):
+                check_its_own_answers(reader.page, id, question)
+                for typed, verdict, words in MARKING.get(id, []):
+                    [(given, message)] = reader.page.evaluate(
+                        ANSWER_ALL, [(id, typed.split(" // "))]
+                    )
+                    assert given == verdict, (typed, message)
+                    assert words in message, typed
+    assert reader.problems == []
+
+
+def check_its_own_answers(page, id, question):
+    attempts = [(id, list(given)) for given in right_and_wrong(question.data)]
+    (verdict, _), *slips = page.evaluate(ANSWER_ALL, attempts)
+    assert verdict == "right"
+    for why, (verdict, message) in zip(question.slips, slips, strict=True):
+        words = " ".join(why.replace("*", "").split("$")[::2]).split()
+        assert verdict == "wrong", why
+        assert [word for word in words if word.isalpha() and word not in message] == []

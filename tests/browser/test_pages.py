@@ -111,20 +111,30 @@ def test_subscripts_are_level_and_a_small_root_stays_on_its_line(visit):
     assert root - c < 25  # no lower than the tail of a y
 
 
-@pytest.mark.parametrize("path", EXERCISES)
-def test_exercise_is_light_and_its_copied_code_runs(visit, site, path):
-    reader = visit(path, permissions=["clipboard-read", "clipboard-write"])
-    reader.unfold()
-    assert any(url.endswith("maths.woff2") for url in reader.requests)
-    assert compressed_bytes(reader, site) < 500_000
+COPY_ALL = """async () => {
+  const copied = [];
+  for (const button of document.querySelectorAll(".language-python [data-md-type=copy]")) {
+    button.click();
+    copied.push((await navigator.clipboard.readText()).trim());
+  }
+  return copied;
+}"""
 
-    copied = []
-    for button in reader.page.locator(".language-python [data-md-type=copy]").all():
-        button.dispatch_event("click")
-        copied.append(reader.page.evaluate("navigator.clipboard.readText()"))
-    blocks = PageSource(SOURCES[path].read_text(encoding="utf-8")).blocks
-    assert [code.strip() for code in copied] == [block.code.strip() for block in blocks]
-    assert execute(copied[-1]).error is None
+
+def test_each_exercise_is_light_and_its_copied_code_runs(visit, site, subtests):
+    reader = visit("", permissions=["clipboard-read", "clipboard-write"])
+    reader.context.route("**/nothing", lambda route: route.abort())  # a route turns the cache off
+    for path in EXERCISES:
+        with subtests.test(path):
+            reader.requests.clear()
+            reader.page.goto(reader.address + path)
+            reader.unfold()
+            assert any(url.endswith("maths.woff2") for url in reader.requests)
+            assert compressed_bytes(reader, site) < 500_000
+            copied = reader.page.evaluate(COPY_ALL)
+            blocks = PageSource(SOURCES[path].read_text(encoding="utf-8")).blocks
+            assert copied == [block.code.strip() for block in blocks]
+            assert execute(copied[-1]).error is None
 
 
 def test_a_solution_can_be_read_without_javascript(visit):
