@@ -3,16 +3,14 @@
 import json
 import shutil
 import statistics
-import threading
 from collections import defaultdict
 from contextlib import contextmanager
-from functools import partial
-from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 
 import report
 from playwright.sync_api import sync_playwright
 
 from booktools import ROOT
+from booktools.hosting import hosted
 
 SLOWDOWN = 4
 HEAVIEST = [
@@ -69,17 +67,10 @@ OPENINGS = {
 }
 
 
-class QuietHandler(SimpleHTTPRequestHandler):
-    def log_message(self, *args):
-        pass
-
-
 @contextmanager
 def slow_tabs():
     """A function that opens a page of the built site in a new tab of a phone's width."""
-    handler = partial(QuietHandler, directory=ROOT / "site")
-    with ThreadingHTTPServer(("127.0.0.1", 0), handler) as server, sync_playwright() as playwright:
-        threading.Thread(target=server.serve_forever, daemon=True).start()
+    with hosted(ROOT / "site") as host, sync_playwright() as playwright:
         browser = playwright.chromium.launch(
             executable_path=shutil.which("chromium"), args=["--disable-gpu"]
         )
@@ -88,12 +79,11 @@ def slow_tabs():
         def open_tab(path, ready="text=Type to start searching"):
             page = context.new_page()
             context.new_cdp_session(page).send("Emulation.setCPUThrottlingRate", {"rate": SLOWDOWN})
-            page.goto(f"http://127.0.0.1:{server.server_port}/{path}")
+            page.goto(host + path)
             page.locator(ready).first.wait_for(state="attached")
             return page
 
         yield open_tab
-        server.shutdown()
 
 
 def verdict_times(open_tab):

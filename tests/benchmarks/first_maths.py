@@ -7,9 +7,6 @@ import shutil
 import statistics
 import subprocess
 import sys
-import threading
-from functools import partial
-from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -17,6 +14,7 @@ import report
 from playwright.sync_api import sync_playwright
 
 from booktools import ROOT
+from booktools.hosting import Files, hosted
 
 PAGES = ["sheet-5/5-2-bayes", "sheet-5/5-5-feature-maps", "lessons/9-covariance"]
 VISITS = 5
@@ -49,11 +47,7 @@ WATCH = """window.shown = new Promise((resolve) => {
 });"""
 
 
-class Compressing(SimpleHTTPRequestHandler):
-    """Sends files as a host does."""
-
-    protocol_version = "HTTP/1.1"
-
+class Compressing(Files):
     def do_GET(self):
         file = Path(self.translate_path(self.path))
         file = file / "index.html" if file.is_dir() else file
@@ -66,9 +60,6 @@ class Compressing(SimpleHTTPRequestHandler):
         self.send_header("Content-Length", str(len(body)))
         self.end_headers()
         self.wfile.write(body)
-
-    def log_message(self, *args):
-        pass
 
 
 def build_stock(folder):
@@ -100,7 +91,7 @@ def seconds_until_maths(browser, address):
 def row(browser, host, page):
     ours, stock = (
         statistics.median(
-            seconds_until_maths(browser, f"{host}/{site}/{page}/") for _ in range(VISITS)
+            seconds_until_maths(browser, f"{host}{site}/{page}/") for _ in range(VISITS)
         )
         for site in ("ours", "stock")
     )
@@ -111,11 +102,9 @@ if __name__ == "__main__":
     with TemporaryDirectory() as name, sync_playwright() as playwright:
         build_stock(Path(name))
         shutil.copytree(ROOT / "site", Path(name) / "ours")
-        server = ThreadingHTTPServer(("127.0.0.1", 0), partial(Compressing, directory=name))
-        server.handle_error = lambda *_: None  # a tab that closes drops its connections
-        threading.Thread(target=server.serve_forever, daemon=True).start()
         browser = playwright.chromium.launch(
             executable_path=shutil.which("chromium"), args=["--disable-gpu"]
         )
-        rows = [row(browser, f"http://127.0.0.1:{server.server_port}", page) for page in PAGES]
+        with hosted(Path(name), Compressing) as host:
+            rows = [row(browser, host, page) for page in PAGES]
         print(report.table(["Page", "Ours", "Stock", "Ratio"], rows))

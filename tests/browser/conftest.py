@@ -1,8 +1,5 @@
 import shutil
 import subprocess
-import threading
-from functools import partial
-from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 
 import pytest
@@ -11,15 +8,20 @@ from filelock import FileLock
 from playwright.sync_api import sync_playwright
 
 from booktools import ROOT
+from booktools.hosting import hosted
 
 READING = Path(__file__).with_name("reading.js").read_text(encoding="utf-8")
 EDITOR = ROOT / "tests/node_modules/prism-code-editor/dist"
 OFFLINE = "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"
-
-
-class QuietHandler(SimpleHTTPRequestHandler):
-    def log_message(self, *args):
-        pass
+# The shell opens a tab for a fifth of the work, since it draws no toolbar.
+CHROMIUMS = ["chromium-headless-shell", "chromium", "chromium-browser", "google-chrome"]
+AUDIT = """async ([within, options]) => {
+  const all = { resultTypes: ["violations"], ...options };
+  const { violations } = await axe.run(within ?? document, all);
+  return violations
+    .filter(({ impact }) => ["serious", "critical"].includes(impact))
+    .map(({ id, nodes }) => [id, nodes.slice(0, 3).map(({ html }) => html.slice(0, 150))]);
+}"""
 
 
 @pytest.fixture(scope="session")
@@ -30,11 +32,8 @@ def address(site, unavailable):
             subprocess.run([npm, "ci", "--no-audit"], cwd=ROOT / "tests", check=True)
         if not (site / "editor").exists():
             (site / "editor").symlink_to(EDITOR)
-    handler = partial(QuietHandler, directory=site.parent)
-    with ThreadingHTTPServer(("127.0.0.1", 0), handler) as server:
-        threading.Thread(target=server.serve_forever, daemon=True).start()
-        yield f"http://127.0.0.1:{server.server_port}/{site.name}/"
-        server.shutdown()
+    with hosted(site.parent) as host:
+        yield f"{host}{site.name}/"
 
 
 @pytest.fixture(scope="session")
@@ -51,8 +50,8 @@ def reading():
 
 @pytest.fixture(scope="session")
 def browser(unavailable):
-    found = filter(None, map(shutil.which, ["chromium", "chromium-browser", "google-chrome"]))
-    path = next(found, None) or unavailable("browser tests need Chromium on PATH")
+    found = next(filter(None, map(shutil.which, CHROMIUMS)), None)
+    path = found or unavailable("browser tests need Chromium on PATH")
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(executable_path=path, args=["--disable-gpu", OFFLINE])
 
@@ -92,12 +91,9 @@ class Reader:
         self.page.evaluate(f"async () => {{ {READING}; await unfold(); }}")
 
     def serious_violations(self, within=None, **options):
-        results = Axe().run(self.page, within, options={"resultTypes": ["violations"], **options})
-        return [
-            (violation["id"], [node["html"][:150] for node in violation["nodes"][:3]])
-            for violation in results.response["violations"]
-            if violation["impact"] in ("serious", "critical")
-        ]
+        if not self.page.evaluate("'axe' in window"):
+            self.page.evaluate(Axe().axe_script)
+        return self.page.evaluate(AUDIT, [within, options])
 
 
 @pytest.fixture
