@@ -17,11 +17,22 @@ ADDRESSES = {
     "PYODIDE_URL": "pyodide/",
     "EDITOR_URL": "editor/",
 }
-FIRST = ["tests/booktools/site/test_build.py", "docs/", "tests/booktools/checks/", "tests/browser/"]
+FIRST = [
+    "tests/browser/engines/",
+    "docs/",
+    "tests/booktools/checks/",
+    "tests/practice/",
+    "tests/browser/",
+    "tests/booktools/",
+    "tests/test_install.py",
+]
 
 
 def pytest_collection_modifyitems(items):
-    """One worker builds the site while another checks pages. The quickest tests come last."""
+    """One worker builds the site and browses it, and so leaves all page checks to the other.
+
+    Those checks share their samples within a process. The quickest tests come last.
+    """
 
     def turn(item):
         return next((i for i, part in enumerate(FIRST) if item.nodeid.startswith(part)), len(FIRST))

@@ -7,8 +7,6 @@ import subprocess
 import sys
 import zipfile
 
-import pytest
-
 from booktools import ROOT
 from booktools.checks.blocks import trimmed
 from booktools.page.source import PageSource
@@ -52,10 +50,23 @@ def git_url(folder):
     return f"git+{repository.as_uri()}"
 
 
-@pytest.mark.parametrize("source", [wheel, git_url])
-def test_every_example_runs(source, tmp_path):
+def installed(source, folder):
+    """The name and hash of each file, with the metadata that lists dependencies and commands."""
+    uv("pip", "install", "--no-deps", "--target", folder, source, cwd=folder.parent)
+    (record,) = folder.glob("*.dist-info/RECORD")
+    kept = r"(?m)^(?:probkernel/|bin/|.*/METADATA|.*/entry_points).*"
+    return set(re.findall(kept, record.read_text(encoding="utf-8")))
+
+
+def test_a_git_url_installs_what_the_wheel_does(tmp_path):
+    files = installed(wheel(tmp_path), tmp_path / "from-wheel")
+    assert len(files) > len(list(ROOT.glob("src/probkernel/**/*.py")))
+    assert installed(git_url(tmp_path), tmp_path / "from-git") == files
+
+
+def test_every_example_runs(tmp_path):
     uv("venv", "--python", sys.executable, cwd=tmp_path)
-    uv("pip", "install", "--python", ".venv", source(tmp_path), cwd=tmp_path)
+    uv("pip", "install", "--python", ".venv", wheel(tmp_path), cwd=tmp_path)
     scripts = tmp_path / ".venv" / ("Scripts" if sys.platform == "win32" else "bin")
     pages = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
     blocks = [

@@ -1,5 +1,6 @@
 import gzip
 import re
+from functools import cache
 from urllib.parse import urlsplit
 
 import pytest
@@ -75,11 +76,16 @@ def test_there_are_fourteen_exercises_one_click_from_home(visit):
     assert {reader.address + path for path in EXERCISES} <= set(links)
 
 
+@cache
+def compressed_size(file):
+    return len(gzip.compress(file.read_bytes(), 6))
+
+
 def compressed_bytes(reader, site):
     reader.page.wait_for_load_state("networkidle")
     files = {site.parent / urlsplit(url).path[1:] for url in reader.requests if "http" in url[:4]}
     files = {file / "index.html" if file.is_dir() else file for file in files}
-    return sum(len(gzip.compress(file.read_bytes(), 6)) for file in files)
+    return sum(map(compressed_size, files))
 
 
 @pytest.mark.parametrize("width", [360, 1280])

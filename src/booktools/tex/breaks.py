@@ -1,8 +1,8 @@
 """Where a formula may break: a browser does not break MathML by itself."""
 
 import re
-from collections.abc import Iterator
-from itertools import pairwise
+from functools import cache, lru_cache
+from itertools import accumulate, pairwise
 
 TOKEN = re.compile(
     r"\\(?:left|right|middle|not|[bB]igg?[lrm]?)(?![a-zA-Z])\s*(?:\\[a-zA-Z]+|\\?.)"
@@ -22,13 +22,22 @@ GOES_ON = re.compile(rf"\s*&\s*(?:{GAP}\s*)*(?=(?:{RELATION}|{OPERATOR})(?!(?<=[
 MAY_BREAK = r"\allowbreak"
 
 
-def outermost(tex: str, pattern: str) -> Iterator[re.Match[str]]:
+@lru_cache(maxsize=64)
+def outside_brackets(tex: str) -> list[re.Match[str]]:
+    tokens = list(TOKEN.finditer(tex))
+    depths = accumulate(nesting(token[0]) for token in tokens)
+    return [token for token, depth in zip(tokens, depths, strict=True) if depth == 0]
+
+
+@cache
+def nesting(token: str) -> int:
+    return bool(OPENS.fullmatch(token)) - bool(CLOSES.fullmatch(token))
+
+
+def outermost(tex: str, pattern: str) -> list[re.Match[str]]:
     """The tokens of this pattern that stand outside all brackets."""
-    depth = 0
-    for token in TOKEN.finditer(tex):
-        depth += bool(OPENS.fullmatch(token[0])) - bool(CLOSES.fullmatch(token[0]))
-        if depth == 0 and re.fullmatch(pattern, token[0]):
-            yield token
+    matches = re.compile(pattern).fullmatch
+    return [token for token in outside_brackets(tex) if matches(token[0])]
 
 
 def split(tex: str, pattern: str) -> list[str]:
