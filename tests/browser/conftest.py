@@ -15,9 +15,8 @@ EDITOR = ROOT / "tests/node_modules/prism-code-editor/dist"
 OFFLINE = "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"
 # The shell opens a tab for a fifth of the work, since it draws no toolbar.
 CHROMIUMS = ["chromium-headless-shell", "chromium", "chromium-browser", "google-chrome"]
-AUDIT = """async ([within, options]) => {
-  const all = { resultTypes: ["violations"], ...options };
-  const { violations } = await axe.run(within ?? document, all);
+AUDIT = """async (within) => {
+  const { violations } = await axe.run(within ?? document, { resultTypes: ["violations"] });
   return violations
     .filter(({ impact }) => ["serious", "critical"].includes(impact))
     .map(({ id, nodes }) => [id, nodes.slice(0, 3).map(({ html }) => html.slice(0, 150))]);
@@ -90,10 +89,10 @@ class Reader:
     def unfold(self):
         self.page.evaluate(f"async () => {{ {READING}; await unfold(); }}")
 
-    def serious_violations(self, within=None, **options):
+    def serious_violations(self, within=None):
         if not self.page.evaluate("'axe' in window"):
             self.page.evaluate(Axe().axe_script)
-        return self.page.evaluate(AUDIT, [within, options])
+        return self.page.evaluate(AUDIT, within)
 
 
 @pytest.fixture

@@ -21,7 +21,6 @@ SOURCES = {
 EXERCISES = [path for path in SOURCES if re.match(r"(sheet-5|concept-check)/\d", path)]
 
 MARKUP = r".{0,20}(?:\$|\\[a-zA-Z]+|<!--|\*\*).{0,20}"
-COLOUR_RULES = ["color-contrast", "link-in-text-block"]
 PROSE = """() => {
   const article = document.querySelector("article").cloneNode(true);
   for (const element of article.querySelectorAll("code, pre, script")) element.remove();
@@ -45,8 +44,17 @@ def test_every_page_is_whole_and_accessible_with_solutions_open(visit, page_path
             assert reader.serious_violations() == []
             page.set_viewport_size({"width": 1280, "height": 800})
             page.evaluate("document.body.dataset.mdColorScheme = 'default'")
-            assert reader.serious_violations(runOnly=COLOUR_RULES) == []
+            assert reader.serious_violations() == []
             assert reader.problems == []
+
+
+def test_the_page_checks_notice_a_fault(visit):
+    reader = visit("sheet-5/5-2-bayes/", 360)
+    reader.unfold()
+    faint = '<p style="color: #ddd; width: 400px">Faint and wide</p>'
+    reader.page.locator("article").evaluate("(at, html) => (at.innerHTML += html)", faint)
+    assert reader.serious_violations() == [["color-contrast", [faint]]]
+    assert reader.page.evaluate("whatIsCut()")
 
 
 def test_a_formula_breaks_only_where_it_must(visit):

@@ -8,8 +8,6 @@ from booktools.site.practice import SEEDS
 from probkernel.practice import KINDS, problem
 from probkernel.practice.kinds import STANDARD
 
-# A whole sheet repeats its markup, so one problem stands for the rest.
-FIRST_PROBLEM = {"include": ["article"], "exclude": ["#workspace section ~ section"]}
 OUT_OF_A_KEYBOARDS_REACH = """[...workspace.querySelectorAll("div, span, table, tbody")]
   .filter((e) => e.scrollWidth > e.clientWidth + 1)
   .filter((e) => /auto|scroll/.test(getComputedStyle(e).overflowX))
@@ -183,7 +181,7 @@ def test_an_exam_gives_nothing_away_until_it_is_handed_in(visit):
     score.get_by_role("button", name="1(b)", exact=True).click()
     expect(page.locator("#joint-7-b")).to_be_focused()
     expect(page.locator("#joint-7-b")).to_be_in_viewport()
-    assert reader.serious_violations(FIRST_PROBLEM) == []
+    assert reader.serious_violations() == []
 
 
 def test_a_nonsense_address_or_a_lost_connection_gets_a_message_above_the_menu(visit):
@@ -221,9 +219,7 @@ def test_without_javascript_the_page_points_to_the_command(visit):
 @pytest.mark.parametrize(("width", "theme"), [(360, "dark"), (1280, "light")])
 def test_each_view_fits_and_is_accessible(visit, width, theme):
     reader = visit("practice/", width=width, color_scheme=theme)
-    page, audited = reader.page, {"nonsense": None, "joint-3": "article"}
-    if width == 360:
-        audited |= {"exam-4": FIRST_PROBLEM, "key-5": FIRST_PROBLEM}
+    page = reader.page
     beyond = [f"{kind}-2" for kind in KINDS if kind not in STANDARD]
     for view in ["nonsense", "joint-3", "exam-4", "key-5", *beyond]:
         turn_to(page, view)
@@ -231,8 +227,8 @@ def test_each_view_fits_and_is_accessible(visit, width, theme):
         assert not re.search(r"\$|\\[a-z]|\*\*", page.locator("#workspace").text_content()), view
         assert page.evaluate("document.documentElement.scrollWidth") <= width, view
         assert page.evaluate(OUT_OF_A_KEYBOARDS_REACH) == [], view
-        if view in audited:
-            assert reader.serious_violations(audited[view]) == [], view
+        page.evaluate("thinOut()")
+        assert reader.serious_violations() == [], view
     assert reader.problems == []
 
 

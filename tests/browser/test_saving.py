@@ -174,7 +174,7 @@ def test_random_actions_and_reloads_lose_nothing(visit):
       [...document.querySelectorAll("#least-norm-proof ol li")].map((li) => li.dataset.step),
       [...document.querySelectorAll("details[open] > summary")].map((s) => s.textContent).sort(),
     ])"""
-    actions = ["type"] * 14 + ["check", "step", "fold"] * 7 + [reload, close]
+    actions = ["type"] * 20 + ["check", "step", "fold"] * 10 + [reload, close] * 5
     for action in rng.sample(actions, len(actions)):
         n, box = rng.randrange(2), rng.choice(boxes)
         match action:
