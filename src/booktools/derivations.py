@@ -7,6 +7,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from booktools.page.sampling import Unsuitable
+from probkernel import Kernel
 
 
 def finite_space(probabilities: ArrayLike) -> dict[str, Any]:
@@ -24,6 +25,31 @@ def finite_space(probabilities: ArrayLike) -> dict[str, Any]:
         return E((X - E(X)) * (Y - E(Y)))
 
     return {"P": P, "E": E, "cov": cov, "var": lambda X: cov(X, X)}
+
+
+def feature_map(k: Kernel) -> Callable[[Any], Any]:
+    """φ, for one point."""
+    return lambda x: k.features([x])[0]
+
+
+def derivative(f: Callable[[Any], Any]) -> Callable[[Any], Any]:
+    """By a tiny imaginary step, which is exact up to rounding if f is analytic."""
+    return lambda x: np.imag(f(x + 1e-30j)) / 1e-30
+
+
+def gradient(f: Callable[[Any], Any], u: Any) -> Any:
+    def along(e: Any) -> Any:
+        return derivative(lambda t: f(u + t * e))(0)
+
+    return np.array([along(e) for e in np.eye(len(u))])
+
+
+def rank(A: Any) -> int:
+    return int(np.linalg.matrix_rank(A, tol=1e-9))
+
+
+def is_psd(K: Any) -> bool:
+    return bool(np.allclose(K, K.T) and np.linalg.eigvalsh(K)[0] >= -1e-10 * abs(K).max())
 
 
 class Draw:

@@ -1,7 +1,7 @@
 import numpy as np
 from scipy.linalg import polar, sqrtm
 
-from booktools.derivations import array, generic, index, one_of
+from booktools.derivations import array, feature_map, generic, index, one_of
 from probkernel import Bilinear
 
 
@@ -28,7 +28,7 @@ def lopsided(v=array(2), x=array(2), y=array(2), X=array(3, 2), c=array(3)):
 
 def ellipse(A=one_of(np.eye(2), np.array([[2, 1], [1, 2]])), direction=generic(2)):
     k, R = Bilinear(A), sqrtm(A)
-    x, varphi = direction / np.sqrt(k(direction, direction)), lambda x: k.features([x])[0]
+    x, varphi = direction / np.sqrt(k(direction, direction)), feature_map(k)
     I, words = np.eye(2), {"form a circle": np.isclose(x @ x, 1)}
     W = np.array([[2, 1], [1, 2]])
     words["$(1, 1)$ counts for more, and a shorter"] = W @ [1, 1] @ [1, 1] > W @ [1, -1] @ [1, -1]

@@ -4,7 +4,7 @@ from statistics import NormalDist
 import numpy as np
 from scipy import integrate, optimize, special, stats
 
-from booktools.derivations import array, finite_space, index, number, one_of, probabilities
+from booktools.derivations import array, finite_space, index, number, one_of, probabilities, rank
 
 BELL, WAIT, POINT = NormalDist(), stats.expon(scale=0.5), one_of(-1, 0, 0.5, 1, 1.5)
 
@@ -51,10 +51,6 @@ def table(cells=probabilities(3, 4), x=index(1, -1), y=index(4), factorise=one_o
     words["row sums are the marginal"] = np.allclose(cells.sum(1), np.bincount(X + 1, cells.flat))
     words["also makes sense"] = rank(merged) == 1 and not any(cells.flat[B])
     return finite_space(cells) | locals()
-
-
-def rank(cells):
-    return np.linalg.matrix_rank(cells, tol=1e-9)
 
 
 def common_cause(prior=number(0, 1), rates=probabilities(2, 2)):

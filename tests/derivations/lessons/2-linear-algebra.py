@@ -2,14 +2,10 @@ import numpy as np
 from scipy.integrate import quad
 from scipy.linalg import null_space, orth, sqrtm
 
-from booktools.derivations import array, extends, generic, index, number, one_of, psd
+from booktools.derivations import array, extends, generic, index, number, one_of, psd, rank
 from probkernel import check_psd
 
 RATIO = one_of(-1, -0.7, 0, 0.3, 0.7, 1, 1.5)
-
-
-def rank(A):
-    return np.linalg.matrix_rank(A, tol=1e-9)
 
 
 def spans(columns, v):

@@ -6,21 +6,22 @@ import numpy as np
 from numpy.linalg import lstsq
 from scipy.linalg import null_space
 
-from booktools.derivations import array, extends, generic, index, number, one_of
-from probkernel import RBF, Linear, Polynomial, check_psd
+from booktools.derivations import (
+    array,
+    extends,
+    feature_map,
+    generic,
+    index,
+    is_psd,
+    number,
+    one_of,
+)
+from probkernel import RBF, Linear, Polynomial
 
 GRID, CORNERS = np.arange(-3, 4) / 4, np.array([[1, 1], [-1, -1], [1, -1], [-1, 1]])
 KERNELS = (lambda x, y: 1 + x * y, lambda x, y: np.cos(x - y))
 FUNCTIONS = one_of(*KERNELS, lambda x, y: (x - y) ** 2 + 1 / 8)  # the last is no kernel
 POWERS = one_of(-1, 1, 1.5, 2)
-
-
-def features_of(k):
-    return lambda x: k.features([x])[0]
-
-
-def is_psd(K):
-    return not check_psd(K).refuted
 
 
 def seeds(code, x=index(3, -3), f=one_of(lambda x: 1 - 3 * x, lambda x: 4 + x)):
@@ -67,7 +68,7 @@ def test_stars_and_bars():
 def quadratic(x_=generic(4), c=array(4), beta=array(4), xyz=array(3), i=index(4), j=index(4), n=4):
     """Four points and three features leave non-zero coefficients for the zero function."""
     k, (x, y, z) = Polynomial(2, c=1), xyz
-    varphi, F, K = features_of(k), k.features(x_), k.gram(x_)
+    varphi, F, K = feature_map(k), k.features(x_), k.gram(x_)
     alpha = null_space(F.T)[:, 0] if c[0] == 0 else c
     w, f, g = alpha @ F, lambda z: alpha @ F @ varphi(z), lambda z: beta @ F @ varphi(z)
     weights = {f: w, g: beta @ F}
@@ -87,7 +88,7 @@ def factorised(function=FUNCTIONS, x=one_of(*GRID), y=one_of(*GRID)):
 
 
 def common(x=array(3), y=array(3), c=number(0.1, 2), p=index(3), sigma=number(0.5, 2), h=np.sin):
-    d, k, varphi = len(x), RBF(sigma), features_of(Linear())
+    d, k, varphi = len(x), RBF(sigma), feature_map(Linear())
     plain, shifted = Polynomial(p), Polynomial(p, c=c)
     words = {"It is": k(x, y), "falls to about": k(0, sigma), "and is about": k(0, 3 * sigma)}
     words["is a rescaled exponential"] = np.isclose(k(x, y), np.exp(x @ y - (x @ x + y @ y) / 2))
@@ -143,7 +144,7 @@ def corners(code, x=one_of(*CORNERS), y=array(2), w=array(4)):
 
 def sizes(code, n=one_of(10, 176_850, 176_851, 176_852), x=generic(2), r=one_of(0, 1, 2)):
     x, y, D = np.tanh(x) / 2, np.tanh(x) / 2 - r * np.array([0.6, 0.8]), code["D"]
-    k, varphi, cubic = RBF(1), features_of(RBF(1).truncated(25)), Polynomial(3, c=1)
+    k, varphi, cubic = RBF(1), feature_map(RBF(1).truncated(25)), Polynomial(3, c=1)
     words = {"which take": code["features_gb"], "against": code["gram_gb"], "From": D}
     words |= {"The features take": 8 * n * D, "the Gram matrix takes": 8 * n * n}
     words |= {"The sizes are equal": n * n == n * D, "the Gram matrix is smaller": n * n < n * D}

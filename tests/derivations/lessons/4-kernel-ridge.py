@@ -4,10 +4,10 @@ from sklearn.feature_selection import SelectKBest, f_regression
 from sklearn.model_selection import GridSearchCV, cross_val_predict
 from sklearn.pipeline import make_pipeline
 
-from booktools.derivations import array, extends, generic, index, one_of
+from booktools.derivations import array, extends, generic, gradient, index, one_of, rank
 from probkernel import RBF, KernelRidge, Linear, NystromRidge, Polynomial
 
-k, rank = Polynomial(2, c=1), np.linalg.matrix_rank
+k = Polynomial(2, c=1)
 PENALTY = one_of(-9, 0, 0.3, 0.7, 1)
 
 
@@ -37,7 +37,7 @@ def data(X=array(4, 2), y=generic(4), lam=PENALTY, x=generic(2), z=generic(2), i
 def ridge(X, y, lam, x, v=array(2), away=one_of(0, 0, 1)):
     w, I, d = best_weights(X, y, lam) + away * x, np.eye(2), 2
     J = lambda w: np.sum((X @ w - y) ** 2) + lam * w @ w
-    g = np.array([J(w + e) - J(w - e) for e in I]) / 4  # half the gradient, exactly
+    g = gradient(J, w) / 2
     words = {"raises $J$": J(w + v) > J(w) + 1e-9, "is the only minimiser": is_bowl(J, 2)}
     words[r"a PSD matrix plus $\lambda I$ is invertible"] = np.linalg.det(X.T @ X + lam * I) > 1e-9
     words["Gram matrix of the columns"] = np.allclose(X.T @ X, Linear().gram(X.T))

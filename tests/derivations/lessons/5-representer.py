@@ -3,7 +3,17 @@ from numpy.polynomial import Polynomial as Curve
 from scipy.linalg import norm, null_space
 from scipy.optimize import minimize
 
-from booktools.derivations import array, extends, generic, index, number, one_of
+from booktools.derivations import (
+    array,
+    derivative,
+    extends,
+    feature_map,
+    generic,
+    gradient,
+    index,
+    number,
+    one_of,
+)
 from probkernel import KernelRidge, Polynomial
 
 KERNEL = Polynomial(2, c=1)  # has six features in two dimensions
@@ -20,7 +30,7 @@ def one_point(code, r=one_of(1, 4)):
 
 def split(X=array(3, 2), w=array(6), c=generic(3), in_span=one_of(0, 0, 1), i=index(3), n=3):
     """Inputs may repeat. Some weights are in S, and then c is in the null space of K."""
-    k, varphi, x_ = KERNEL, lambda x: KERNEL.features([x])[0], X
+    k, varphi, x_ = KERNEL, feature_map(KERNEL), X
     F, K = k.features(X), k.gram(X)
     outside, null = null_space(F, 1e-10), null_space(F.T, 1e-10)
     u, v = np.linalg.lstsq(F, F @ w, 1e-10)[0], outside @ outside.T @ w
@@ -44,15 +54,13 @@ def choices(y=generic(3), lam=number(0.2, 0.9), shape=SHAPE, ripple=one_of(0, 2)
 
 @extends(choices)
 def downhill(F, L, R, w, p, y, lam, i, alpha=generic(3), h=generic(6), t=number(0.3, 0.8)):
-    """A tiny imaginary step gives a derivative to full precision."""
-    slope = lambda function, at, along: function(at + 1e-20j * along).imag / 1e-20
     penalty, J = lambda w: R(np.sqrt(w @ w)), lambda w: L(F @ w) + penalty(w)
-    g, s = np.array([slope(J, w, e) for e in np.eye(6)]), [slope(L, p, e) for e in np.eye(3)]
-    words = {"$i$ changes by": (F @ (w + h) - p)[i - 1], "$J$ changes by about": slope(J, w, h)}
-    words |= {"penalty changes by about": slope(penalty, w, h), "the predictions are then": p}
-    x, error, squared = h[:2], p[0] - y[0], slope(lambda p: (p - y[0]) ** 2, p[0], 1)
+    g, s = gradient(J, w), gradient(L, p)
+    words = {"$i$ changes by": (F @ (w + h) - p)[i - 1], "$J$ changes by about": g @ h}
+    words |= {"penalty changes by about": gradient(penalty, w) @ h, "the predictions are then": p}
+    x, error, squared = h[:2], p[0] - y[0], derivative(lambda p: (p - y[0]) ** 2)(p[0])
     words["twice the error, taken as prediction minus target"] = np.isclose(squared / 2, error)
-    words["a small step against $g$ goes downhill"] = slope(J, w, -g) < 0
+    words["a small step against $g$ goes downhill"] = J(w - 1e-6 * g) < J(w)
     return locals() | {"words": words | {"subtracting a multiple of": s + 2 * lam * alpha}}
 
 
@@ -150,7 +158,7 @@ def function_space(abc=array(3), x=number(), z=number(), kind=one_of(0, 1, 2)):
     f = [Curve(abc), 2 * section(x), 2 * (section(x) - section(z))][kind]
     a, b, c = np.append(f.coef, [0, 0])[:3]
     k = k_1 = k_2 = KERNEL
-    varphi = lambda x: KERNEL.features([x])[0]
+    varphi = feature_map(KERNEL)
     w = u = np.linalg.solve(KERNEL.features([1, 2, 3]), f(np.arange(1, 4)))
     words = {"is the length of the shortest": np.isclose(product(f, f), w @ w)}
     words |= {"the RKHS of": x * z, "On the real line,": KERNEL(x, z)}

@@ -7,7 +7,17 @@ from scipy.linalg import norm, null_space
 from scipy.optimize import LinearConstraint, linprog, minimize
 from sklearn.metrics import hinge_loss
 
-from booktools.derivations import array, extends, generic, index, number, one_of, require
+from booktools.derivations import (
+    array,
+    extends,
+    feature_map,
+    generic,
+    gradient,
+    index,
+    number,
+    one_of,
+    require,
+)
 from probkernel import RBF, KernelSVM, Linear, Polynomial
 from probkernel.models.dual import Dual
 
@@ -60,7 +70,7 @@ def training_set(seed):
     F, K, C, n = KERNEL.features(x_), KERNEL.gram(x_), rng.choice([1 / 16, 0.5, 2]), 4
     best, best_w = solve(F, y, C)
     least = primal(F, y, C, best_w, intercepts(F, y, best_w)[0])
-    k, varphi = KERNEL, cache(lambda x: KERNEL.features([x])[0])
+    k, varphi = KERNEL, cache(feature_map(KERNEL))
     return locals()
 
 
@@ -212,7 +222,7 @@ def lagrangian(F, y, C, w, b, m, P, i, prices=array(4), spare=array(4), off=one_
         constraints = np.r_[1 - y * (F @ w + b) - xi, -xi]
         return w @ w / 2 + C * xi.sum() + np.r_[a, mu] @ constraints
 
-    L, slope = at(u), np.array([at(u + step) - at(u - step) for step in np.eye(8)]) / 2
+    L, slope = at(u), gradient(at, u)
     words = {"The best $w$ is": w - slope[:3], "It falls without limit": abs(slope[3]) > 1e-9}
     words |= {r"it falls without limit in $\xi_i$": abs(slope[3 + i]) > 1e-9, "this value": not off}
     words["each slack down to"], errors = max(1 - m[i - 1], 0), sum(np.sign(F @ w + b) != y)

@@ -8,7 +8,18 @@ from sklearn.linear_model import Lasso, Perceptron
 from sklearn.metrics import hinge_loss
 from sklearn.svm import LinearSVC
 
-from booktools.derivations import array, extends, generic, index, number, one_of, require
+from booktools.derivations import (
+    array,
+    derivative,
+    extends,
+    feature_map,
+    generic,
+    gradient,
+    index,
+    number,
+    one_of,
+    require,
+)
 from probkernel import Polynomial
 
 SVM = runpy.run_path(str(Path(__file__).with_name("6-svm.py")))
@@ -16,18 +27,9 @@ GRID = np.arange(-160, 161) / 16
 KERNEL = Polynomial(2, c=1)
 
 
-def slope(f):
-    """The derivative of f, by a complex step."""
-    return lambda x: np.imag(f(x + 1e-30j)) * 1e30
-
-
 def bend(f):
     """The second derivative of f."""
-    return lambda x: (slope(f)(x + 1e-5) - slope(f)(x - 1e-5)) / 2e-5
-
-
-def gradient(f, u):
-    return np.array([slope(lambda t, e=e: f(u + t * e))(0) for e in np.eye(len(u))])
+    return lambda x: (derivative(f)(x + 1e-5) - derivative(f)(x - 1e-5)) / 2e-5
 
 
 def is_convex(values):
@@ -120,7 +122,7 @@ def gradient_step(u=generic(2), eta=one_of(0.05, 0.3, 0.49, 0.5, 0.7), other=one
     F = lambda u: u @ np.diag([other, 4]) @ u / 2
     g = gradient(F, u)
     words = {"no eigenvalue of the Hessian exceeds $L$": max(other, 4) <= L}
-    mentioned = [-slope(lambda t: F(u - t * eta * g))(0), L * norm(eta * g) ** 2]
+    mentioned = [-derivative(lambda t: F(u - t * eta * g))(0), L * norm(eta * g) ** 2]
     return locals() | {"u_prime": u * (1 - eta * np.array([other, 4]))}
 
 
@@ -195,7 +197,7 @@ def mistakes(
 
 
 def kernel_perceptron(x_=array(3), alpha=array(3), x=number(), i=index(3), j=index(3)):
-    k, K, varphi = KERNEL, KERNEL.gram(x_), lambda x: KERNEL.features([x])[0]
+    k, K, varphi = KERNEL, KERNEL.gram(x_), feature_map(KERNEL)
     w, R = alpha @ KERNEL.features(x_), max(norm(varphi(point)) for point in x_)
     return locals() | {"f": lambda x: w @ varphi(x)}
 
@@ -262,7 +264,7 @@ def optimum(y, rises, falls, i, scale=1):
 def logistic(m=number(), u=number(), w=array(2), x_=array(3, 2), i=index(3)):
     h, F, y = lambda m: np.log(np.exp(m) + 1) - m, lambda u: abs(np.clip(u, -1, 1)), [1, -1, 1]
     mentioned = [w @ w, (y * (x_ @ w))[i - 1]]
-    return locals() | {"h_prime": slope(h), "h_prime_prime": bend(h)}
+    return locals() | {"h_prime": derivative(h), "h_prime_prime": bend(h)}
 
 
 def one_point(w=one_of(-1, 0.25, 0.49, 0.5, 0.51, 2), C=one_of(1 / 8, 7 / 32, 1 / 4, 1, 3)):

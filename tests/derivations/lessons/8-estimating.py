@@ -7,6 +7,7 @@ from scipy import optimize, special, stats
 
 from booktools.derivations import (
     array,
+    derivative,
     extends,
     finite_space,
     generic,
@@ -20,14 +21,9 @@ from booktools.derivations import (
 CHANCE, POSITIVE, COST = number(0.1, 0.9), number(0.5, 3), one_of(1, 2, 5)
 
 
-def slope(function, x):
-    """By a complex step, which is exact up to rounding."""
-    return np.imag(function(x + 1e-30j)) / 1e-30
-
-
 def peak(function, low=1e-9, high=99):
     """Where a function with one hump is greatest."""
-    rise = partial(slope, function)
+    rise = derivative(function)
     if rise(low) * rise(high) >= 0:
         return round(low if rise(low) <= 0 else high)
     return optimize.brentq(rise, low, high, xtol=1e-15)
@@ -39,7 +35,7 @@ def coin(n=index(5, 3), k=index(5, 0), theta=one_of(0.1, 0.25, 0.5, 0.5, 0.7, 0.
     f = lambda toss, given: given[0] if toss else 1 - given[0]
     L = lambda t: prod(t if toss else 1 - t for toss in x)
     ell = lambda t: np.log(L(t))
-    ell_prime, theta_hat = partial(slope, ell), peak(ell, high=1 - 1e-9)
+    ell_prime, theta_hat = derivative(ell), peak(ell, high=1 - 1e-9)
     words = {"its variance is": stats.bernoulli.var(theta)}
     return locals()
 
@@ -48,7 +44,7 @@ def normal_sample(x=array(4), mu=number(), sigma=POSITIVE, i=index(4), n=4):
     v, x_bar, Q = sigma**2, x.mean(), n * x.var() * (np.ptp(x) > 0)
     ell = lambda mu, v: np.log(np.exp(-((x - mu) ** 2) / v / 2) / np.sqrt(2 * np.pi * v)).sum()
     mu_hat, sigma_hat = stats.norm.fit(x)
-    v_hat, rise = sigma_hat**2, slope(lambda v: ell(x_bar, v), v)
+    v_hat, rise = sigma_hat**2, derivative(lambda v: ell(x_bar, v))(v)
     words = {"the likelihood has a maximum": np.ptp(x) > 0, "This slope is positive": rise > 1e-12}
     mentioned = [x[i - 1] - mu, x[i - 1] - x_bar, x_bar - mu]
     return locals() | {r"\frac{\partial\ell}{\partial v}": rise}
@@ -97,7 +93,7 @@ def estimator(rng, mu=number(), sigma=POSITIVE, theta=number(), n=index(4, 2)):
 @extends(estimator)
 def shrunk(X_bar, mu, c=number(0, 1)):
     T, R = c * X_bar, lambda c: np.mean((c * X_bar - mu) ** 2)
-    R_prime, c_star = partial(slope, R), peak(lambda c: -R(c), -1, 2)
+    R_prime, c_star = derivative(R), peak(lambda c: -R(c), -1, 2)
     return locals()
 
 
@@ -191,7 +187,7 @@ def calls(rng, theta=POSITIVE, n=index(5, 2), i=index(2)):
     k, k_bar, x_bar = int(counts[0]), counts.mean(), x.mean()
     ell = lambda t: np.log(t * np.exp(-t * x)).sum()
     poisson = lambda t: np.log(np.exp(-t) * t**counts).sum()
-    ell_prime, theta_hat, theta_tilde = partial(slope, ell), peak(ell), peak(lambda t: ell(t) - t)
+    ell_prime, theta_hat, theta_tilde = derivative(ell), peak(ell), peak(lambda t: ell(t) - t)
     nodes, weights = special.roots_genlaguerre(3, n - 2)
     X_bar, wait = nodes / (n * theta), stats.expon.pdf(x[i - 1], scale=1 / theta)
     prior = stats.expon.pdf(theta)
@@ -215,7 +211,7 @@ def largest(theta=POSITIVE, n=index(5), share=CHANCE):
     X, t = theta * X, theta * share
     M, X_bar, T = X.max(axis=0), X.mean(axis=0), 2 * X.mean(axis=0)
     F = lambda t: special.betainc(n, 1, t / theta)
-    f = partial(slope, lambda t: (t / theta) ** n)
+    f = derivative(lambda t: (t / theta) ** n)
     risks = [np.average((V - theta) ** 2, weights=p) for V in (M, T)]
     words = {"has the bias": np.average(M - theta, weights=p), "and the risk": risks[0]}
     words |= {"The risk of $T$ is": risks[1], "The two risks tie": np.isclose(*risks)}

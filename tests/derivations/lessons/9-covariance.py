@@ -8,6 +8,7 @@ from booktools import ROOT
 from booktools.derivations import (
     array,
     extends,
+    feature_map,
     finite_space,
     generic,
     index,
@@ -158,7 +159,7 @@ def bayesian(X, y, w, s, tau, J, v=generic(2), x=generic(2)):
 
 def random_weights(x=generic(), z=generic()):
     k, (w, space) = Polynomial(2, c=1), standard(3)
-    varphi = lambda x: k.features([x])[0]
+    varphi = feature_map(k)
     return space | locals() | {"f": lambda x: varphi(x) @ w}
 
 
@@ -173,7 +174,7 @@ def process(
 ):  # fmt: skip
     """The posterior is scikit-learn's, so each formula of Theorem 7 is compared with it."""
     k, x_, I, n = RBF(sigma), X, np.eye(len(y)), len(y)
-    K, kappa = k.gram(X), lambda x: k.gram(X, [x])[:, 0]
+    K, h = k.gram(X), lambda x: k.gram(X, [x])[:, 0]
     G, m, v = np.linalg.pinv(K + s**2 * I), lambda x: np.nan, lambda x, z: np.nan
     if s or rank(K, rtol=1e-9) == n:
         require(np.linalg.cond(G) < 1e4)
@@ -231,7 +232,7 @@ def test_the_code_and_theorem_7_agree_with_scikit_learn(rng):
         y = rng.normal(size=n)
         assert_as_scikit_learn(*posterior(RBF(sigma), s, X, y, new), sigma, s, X, y, new)
         for x, z in new[[0, 0]], new[:2]:
-            verify(piece(r"\kappa(x)^\top G y"), process(X, y, x, z, s, sigma=sigma))
+            verify(piece(r"h(x)^\top G y"), process(X, y, x, z, s, sigma=sigma))
 
 
 def triangle(y=number(0.1, 0.9), share=number(0.1, 0.9)):
@@ -282,7 +283,7 @@ def walk(inputs, y, s, at):
 
 def by_hand(code, x=index(4), z=index(4)):
     y, s, K, G = code["y"], code["noise"] ** 0.5, code["K"], code["G"]
-    k, kappa = lambda x, z: np.tri(4)[x - 1] @ np.tri(4)[z - 1], lambda x: np.minimum(code["x"], x)
+    k, h = lambda x, z: np.tri(4)[x - 1] @ np.tri(4)[z - 1], lambda x: np.minimum(code["x"], x)
     m, v = (
         lambda x: walk(code["x"], y, s, x)[0],
         lambda x, z: walk(code["x"], y, s, x)[1] * (x == z),

@@ -13,6 +13,7 @@ from booktools.derivations import (
     extends,
     finite_space,
     generic,
+    gradient,
     index,
     number,
     one_of,
@@ -202,7 +203,7 @@ def convex(u=array(3), v=array(3), t=number(-1, 2), A=array(2, 3), share=one_of(
 
 def descent(u=generic(2), L=one_of(1, 2, 4), eta=one_of(0.5, 0.6, 1, 1.2, 2), flat=one_of(1, 0.5)):
     F = lambda u: L * (u[0] ** 2 + flat * u[1] ** 2) / 2
-    g = np.array([F(u + e) - F(u - e) for e in np.eye(2)]) / 2
+    g = gradient(F, u)
     u_prime = (1 - eta * L * np.array([1, flat])) * u
     return locals()
 
@@ -338,7 +339,7 @@ def process(x_=generic(N, 2), x=generic(2), y=generic(N), s=number(0.5, 2), i=in
     kernel = kernels.DotProduct(1) ** 2
     model = GaussianProcessRegressor(kernel + kernels.WhiteKernel(s**2), alpha=0, optimizer=None)
     (m,), (spread,) = model.fit(x_, y).predict([x], return_std=True)
-    k, K, I, kappa = KERNEL, kernel(x_), np.eye(N), kernel(x_, [x])[:, 0]
+    k, K, I, h = KERNEL, kernel(x_), np.eye(N), kernel(x_, [x])[:, 0]
     G, v = np.linalg.inv(model.L_ @ model.L_.T), spread**2 - s**2
     words = {"A new measurement has the variance": spread**2}
     return locals()

@@ -7,7 +7,7 @@ import numpy as np
 from scipy.linalg import null_space
 from scipy.spatial.distance import cdist
 
-from booktools.derivations import Drawn, array, extends, generic, index, number, one_of
+from booktools.derivations import Drawn, array, extends, feature_map, generic, index, number, one_of
 from probkernel import RBF, Polynomial
 
 SHORT = Drawn(lambda draw: draw.array((2,)) / 5)  # so that degrees above 12 are below rounding
@@ -31,7 +31,7 @@ def question(x=SHORT, y=SHORT, c=one_of(-1, 0, 0.5, 2), p=one_of(1, 3)):
 
 
 def quadratic(x=array(2), y=array(2)):
-    k, varphi = Polynomial(2), lambda x: Polynomial(2).features([x])[0]
+    k, varphi = Polynomial(2), feature_map(Polynomial(2))
     z, r, cross = varphi(x), np.linalg.norm(x), terms(2, 2)[1, 1]
     words = {"three features are enough": len(z) == 3, "needs the factor": np.sqrt(cross)}
     words |= {"The cross term has a factor": cross, "are the same feature": x.prod()}
@@ -110,7 +110,7 @@ def rbf_map(U=generic(5, 2), w=generic(5), x=SHORT, n=index(5), a=one_of((0, 0),
 def short_map(u, c, a, cancel=one_of(True, False)):
     """The quadratic kernel stands in for one with a finite map."""
     K, F, D = Polynomial(2).gram(u), Polynomial(2).features(u), 3
-    null, psi = null_space(F.T), lambda x: Polynomial(2).features([x])[0]
+    null, psi = null_space(F.T), feature_map(Polynomial(2))
     c = null[:, 0] if cancel and null.size else c
     varphi = lambda *given: rbf_feature(*given) if len(given) == 2 else psi(*given)
     dependent = ["there are weights, not all zero", "some weights $c_i$, not all zero"]

@@ -1,15 +1,11 @@
 import numpy as np
 from scipy.linalg import khatri_rao
 
-from booktools.derivations import array, extends, generic, index, number, one_of
+from booktools.derivations import array, extends, generic, index, is_psd, number, one_of
 from probkernel import RBF, Bilinear, Linear, Polynomial
 
 CLOUD = np.random.default_rng(0).normal(size=(200, 10))
 NULLITY = len(CLOUD) - np.linalg.matrix_rank(CLOUD @ CLOUD.T)
-
-
-def is_psd(K):
-    return np.allclose(K, K.T) and np.linalg.eigvalsh(K)[0] >= -1e-10 * abs(K).max()
 
 
 def points(x=array(3), y=array(3), x_=array(4, 3), c=array(4), i=index(4), j=index(4), n=4):
