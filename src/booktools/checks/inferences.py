@@ -1,6 +1,7 @@
 """Tries one claim on the samples that meet its assumptions, and says what went wrong."""
 
 import re
+from collections.abc import Iterable
 from contextlib import suppress
 from functools import cache
 from itertools import pairwise
@@ -70,19 +71,22 @@ def is_numeric(value: object) -> bool:
         return False
 
 
-def counterexample(inference: Inference, symbols: Symbols, reason: str) -> str:
-    texts = [leaf.text for leaf in inference.claim.leaves() if leaf.kind != "phrase"]
-    names = [python_name(token) for text in texts for token in tokenize(text)]
-    names += [] if texts else parameters(inference.scope)
+def shown_values(names: Iterable[str], symbols: Symbols) -> str:
     shown = [name for name in dict.fromkeys(names) if is_numeric(symbols.get(name))]
     values = ", ".join(
         f"{name} = {np.round(1.0 * np.asarray(symbols[name]), 4).tolist()}" for name in shown
     )
+    return f" for {values:.400}" if values else ""
+
+
+def counterexample(inference: Inference, symbols: Symbols, reason: str) -> str:
+    texts = [leaf.text for leaf in inference.claim.leaves() if leaf.kind != "phrase"]
+    names = [python_name(token) for text in texts for token in tokenize(text)]
+    names += [] if texts else parameters(inference.scope)
     assumed = f" We assumed {listed(inference.conditions)}." if inference.conditions else ""
     reason = re.sub(r"\s+", " ", reason)
-    where = f" for {values:.400}" if values else ""
     why = f": {reason:.300}" if reason else ""
-    return f"{inference.claim} is false{where}{why}.{assumed}"
+    return f"{inference.claim} is false{shown_values(names, symbols)}{why}.{assumed}"
 
 
 def never_tight(tex: str, drawn: list[Symbols]) -> str:

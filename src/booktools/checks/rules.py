@@ -9,6 +9,7 @@ from booktools.checks.arguments import Fault, argument_faults, read_argument
 from booktools.checks.backing import check
 from booktools.checks.blocks import fence_faults
 from booktools.checks.links import link_faults
+from booktools.checks.quotations import quotation_faults
 from booktools.checks.samples import draws, load
 from booktools.checks.unchecked_forms import unchecked_forms
 from booktools.page.claims import claims
@@ -24,6 +25,7 @@ def page_faults(page: PageSource, path: Path) -> list[str]:
     faults += [*fence_faults(page, derivations is not None), *link_faults(page, path)]
     if derivations:
         faults += [*formula_faults(page, derivations), *unchecked_forms(page)]
+        faults += quotation_faults(page, claims_of(derivations))
     return [f"{path}:{page.line(at)}: {fault}" for at, fault in sorted(set(faults))]
 
 
@@ -34,6 +36,12 @@ def derivations_of(path: Path) -> Path | None:
     if docs is None or is_manual:
         return None
     return docs.parent / "tests" / "derivations" / path.relative_to(docs).with_suffix(".py")
+
+
+def claims_of(derivations: Path) -> Path:
+    """The file that backs the same page's claims in words."""
+    folder = next(folder for folder in derivations.parents if folder.name == "derivations")
+    return folder.with_name("claims") / derivations.relative_to(folder)
 
 
 def teaching_pages() -> list[Path]:

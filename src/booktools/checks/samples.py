@@ -69,8 +69,8 @@ def seeds(scope: Scope) -> range:
     return MANY_SEEDS if is_random else range(1)
 
 
-def sample(scope: Scope, seed: int, pins: Symbols) -> Symbols | None:
-    """The symbols for this seed, with some free ones pinned. None if they cannot be worked out."""
+def arguments(scope: Scope, seed: int, pins: Symbols) -> dict[str, Any]:
+    """The value of each parameter for this seed, unless it is pinned."""
     values: dict[str, Any] = {}
     for name, default in parameters(scope).items():
         if isinstance(default, Drawn):
@@ -78,7 +78,12 @@ def sample(scope: Scope, seed: int, pins: Symbols) -> Symbols | None:
         values[name] = shaped(pins[name], default) if name in pins else default
     if "code" in values:
         values["code"] = variables_of(scope.blocks)
-    values["rng"] = np.random.default_rng(seed)
+    return values | {"rng": np.random.default_rng(seed)}
+
+
+def sample(scope: Scope, seed: int, pins: Symbols) -> Symbols | None:
+    """The symbols for this seed, with some free ones pinned. None if they cannot be worked out."""
+    values = arguments(scope, seed, pins)
     has_boundaries = any(isinstance(default, Drawn) for default in parameters(scope).values())
     excused = (Unsuitable, ArithmeticError, np.linalg.LinAlgError) if has_boundaries else Unsuitable
     symbols = {name: value for name, value in values.items() if name not in ("rng", "code")}
