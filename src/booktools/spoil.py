@@ -9,7 +9,14 @@ from pathlib import Path
 from typing import NamedTuple
 
 from booktools import ROOT
-from booktools.checks.rules import derivations_of, formula_faults, teaching_pages
+from booktools.checks.quotations import quotation_faults
+from booktools.checks.rules import (
+    claims_of,
+    derivations_of,
+    formula_faults,
+    page_faults,
+    teaching_pages,
+)
 from booktools.page.boxes import boxes, visible_pieces
 from booktools.page.source import PageSource, read
 from booktools.tex.names import has_relation, has_symbols, is_compound
@@ -22,6 +29,10 @@ SLIPS: dict[str, tuple[str, Callable[[re.Match[str]], str]]] = {
     "sign": (r"(?<![\^])[-+]", lambda m: "+" if m[0] == "-" else "-"),
     "index": (r"(?<=_)[ij123]|(?<=_\{)[ij](?=[ij]\})", lambda m: INDEX[m[0]]),
     "exponent": (r"(?<=\^)[2-8]", lambda m: str(int(m[0]) + 1)),
+    "square": (r"\^2", lambda m: ""),
+    "root": (r"\\sqrt", lambda m: ""),
+    "term": (r" [-+] (?:\d|\\?[a-zA-Z]+)(?=$|[,.)}]| [-+=<>])", lambda m: ""),
+    "fraction": (r"(?<=frac)(\{[^{}]+\})(\{[^{}]+\})", lambda m: m[2] + m[1]),
     "transpose": (r"\^\\top", lambda m: ""),
     "reversed": (INEQUALITY, lambda m: REVERSED[m[0]]),
     "strict": (INEQUALITY, lambda m: STRICT[m[0]]),
@@ -46,7 +57,8 @@ class Spoilt(NamedTuple):
         page = PageSource(text[: self.start] + self.changed + text[self.start + len(self.tex) :])
         derivations = derivations_of(self.path)
         assert derivations
-        return not any(formula_faults(page, derivations, near=self.start))
+        faults = formula_faults(page, derivations, near=self.start)
+        return not (any(faults) or any(quotation_faults(page, claims_of(derivations))))
 
     def __str__(self) -> str:
         place = f"{self.path.relative_to(ROOT)}:{read(self.path).line(self.start)}"
@@ -88,8 +100,7 @@ def main() -> None:
     tried: Counter[str] = Counter()
     caught: Counter[str] = Counter()
     for path in [page.resolve() for page in parser.parse_args().pages] or teaching_pages():
-        derivations = derivations_of(path)
-        if derivations is None or any(formula_faults(read(path), derivations)):
+        if derivations_of(path) is None or page_faults(read(path), path):
             parser.error(f"{path} must be a teaching page that passes its test")
         for spoilt in spoilings(path):
             tried[spoilt.group] += 1

@@ -4,6 +4,7 @@ import re
 from functools import cache
 from typing import NamedTuple
 
+from booktools.tex.breaks import outermost
 from booktools.tex.evaluate import ACCENTS, MARKS, python_name
 from booktools.tex.tokens import RELATIONS, Tokens, chains, tokenize
 
@@ -59,9 +60,11 @@ def is_compound(tex: str) -> bool:
 
 @cache
 def occurs_in(part: str, whole: str) -> bool:
-    """Whether `whole` has `part` in it, with no script that would make it something else."""
+    """Whether `whole` has `part` in it, with no script and no further term that would change it."""
     inner, outer = ("\n".join(tokenize(tex)) for tex in (part, whole))
-    return bool(re.search(rf"(?m)(?<![_^]\n)^{re.escape(inner)}$(?!\n(?:_|\^\n\\top|'))", outer))
+    signs = "+-" if outermost(part.lstrip("-"), r"[-+]") else ""
+    alone = rf"(?m)(?<![_^{signs}]\n)^{re.escape(inner)}$(?!\n[_'^{signs}])"
+    return bool(re.search(alone, outer))
 
 
 @cache

@@ -55,6 +55,7 @@ def faults(tmp_path_factory):
         ("pair", r"So $x^\top y = y^\top x$.", "y^\\top x", "y^\\top y", "is false for x = "),
         ("pair", r"So $x^\top y = \sum_i x_i y_i$.", "y_i", "z_i", "no value for z_i"),
         ("points", r"So $3m = \sum_i x_i$, and $x_1 + x_2 = x^\top (1, 1)$.", "3m", "2m", "false"),
+        ("pair", r"So $(x + y - x)_1 = y_1$. See $x + y - x$.", "y - x$", "y$", "nothing checks"),
         ("pair", r"So $K^\top = K$.", r"^\top", "", "the same thing on both sides"),
         (
             "pair",

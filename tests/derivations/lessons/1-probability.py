@@ -109,7 +109,7 @@ def standardised(U=array(4), V=array(4), counts=one_of([1, 1, 1, 1], [3, 1, 2, 0
     return finite_space(np.ones(len(X))) | locals()
 
 
-def markov(Y=array(3), p=probabilities(3), a=one_of(-1, 0, 1, 1, 2)):
+def markov(Y=array(3), p=probabilities(3), a=one_of(-1, 0, 0.5, 1, 1, 2)):
     I = np.where(a > Y, 0.0, 1.0)
     return finite_space(p) | locals()
 
