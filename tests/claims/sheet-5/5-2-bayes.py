@@ -9,6 +9,12 @@ def by_counting(code):
     M, C = (repeat(flags, [50, 450, 5, 495]) == 1 for flags in ([1, 1, 0, 0], [1, 0, 1, 0]))
     yield "That counts only the colour-blind men", isclose(a["both"]["male"], (M & C).mean())
     yield "the chance of a woman", isclose(float(1 - b["p"]), (~M)[C].mean())
+    rate = isclose(a["likelihood"]["male"], C[M].mean())
+    yield "the share of the men who are colour-blind", rate
+    yield "we ask what share of them are men", isclose(float(b["p"]), M[C].mean())
+    yield "its denominator is the answer to (a)", isclose(float(a["total"]), C.mean())
+    choir, men, women = float(code("choir")["in_choir"]), C[M].sum(), C[~M].sum()
+    yield "nine women to every man", isclose(choir, men / (men + 9 * women))
     yield "Few men are colour-blind", C[M].mean() < 0.5
     yield "the second by all the colour-blind", isclose(float(b["p"]), (M & C).sum() / C.sum())
 
