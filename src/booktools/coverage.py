@@ -7,7 +7,8 @@ from pathlib import Path
 
 from booktools import ROOT
 from booktools.checks.arguments import read_argument
-from booktools.checks.rules import derivations_of, teaching_pages
+from booktools.checks.quotations import claim_scopes, verdicts
+from booktools.checks.rules import claims_of, derivations_of, teaching_pages
 from booktools.page.claims import claims
 from booktools.page.source import read
 from booktools.tex.names import has_relation, has_symbols
@@ -24,6 +25,7 @@ def count(path: Path) -> tuple[Counter[str], list[str]]:
     assert derivations
     answered = read_argument(page, derivations)[0].answered
     counts = Counter(annotations=len(ANNOTATION.findall(page.text)))
+    counts["quoted"] = sum(len(verdicts(s)) for s in claim_scopes(page, claims_of(derivations)))
     left = []
     for claim in claims(page):
         if not has_relation(claim.tex):

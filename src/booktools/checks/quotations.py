@@ -24,11 +24,10 @@ MARKUP = re.compile(rf"[*\[]|\]\([^)\s]*\)|{MARK.pattern}")
 
 def quotation_faults(page: PageSource, file: Path) -> Iterator[tuple[int, str]]:
     """Each quoted claim must stand once on the page, and be true of every sample."""
-    blocks = tuple(block.code for block in page.blocks)
-    for name in claim_functions(file):
-        source = f"`{name}` in {file}"
+    for scope in claim_scopes(page, file):
+        source = f"`{scope.name}` in {file}"
         try:
-            found = verdicts(Scope(file, name, blocks))
+            found = verdicts(scope)
         except Exception as error:  # the author's code may raise anything
             yield 0, f"{source} fails: {type(error).__name__}: {error}"
             continue
@@ -43,9 +42,11 @@ def quotation_faults(page: PageSource, file: Path) -> Iterator[tuple[int, str]]:
                 yield at[0], f"“{quotation}” {fault}, by {source}"
 
 
-def claim_functions(file: Path) -> list[str]:
+def claim_scopes(page: PageSource, file: Path) -> list[Scope]:
+    """The file's generator functions, each with the page's code."""
     defined = load(file) if file.exists() else {}
-    return [name for name, value in defined.items() if inspect.isgeneratorfunction(value)]
+    blocks = tuple(block.code for block in page.blocks)
+    return [Scope(file, n, blocks) for n, f in defined.items() if inspect.isgeneratorfunction(f)]
 
 
 @cache

@@ -18,6 +18,7 @@ def test_the_manual_gives_the_current_count_and_no_relation_is_out_of_scope():
     manual = " ".join((ROOT / "docs/reference/writing.md").read_text(encoding="utf-8").split())
     inline = f"{total['inline evaluated']:,} of the {total['inline']:,} inline relations"
     assert f"{inline} and all {total['displayed']} displayed" in manual
+    assert f"{total['quoted']:,} quoted claims" in manual
     assert total["displayed evaluated"] == total["displayed"]
 
 
