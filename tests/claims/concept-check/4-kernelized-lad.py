@@ -17,6 +17,7 @@ def representer(X=generic(3, 2), y=generic(3), w=generic(6), s=generic(3)):
     yield "by Pythagoras the penalty can", isclose(J(w) - J(u), 0.5 * norm(w - u) ** 2)
     yield "So every minimiser lies in $S$", J(best + w - u) > J(best)
     yield "since its part $u$ beats it", J(u) < J(w)
+    yield "dropping a non-zero $v$ makes $J$ strictly smaller", J(u) < J(w)
     yield "has one factor $K$, not two", isclose(norm(s @ F) ** 2, s @ K @ s)
     exact = pinv(F) @ y
     yield "adding any such $v$ gives another", isclose(J(exact + w - u, 0), 0)

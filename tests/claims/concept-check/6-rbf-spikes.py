@@ -17,6 +17,9 @@ def any_labels(X=generic(5, 2)):
     yield "has loss zero once $\\sigma$ is small", small.min() > 0 > wide.min()
     yield "it fits coin tosses just as well", small > 0
     yield "all margins are positive", small > 0
+    nearest = small.min() > 0 and isclose(delta, np.sort(cdist(X, X))[:, 1].min())
+    yield r"and let $\delta$ be the smallest distance between two of the points", nearest
+    yield r"x)$. Let $\delta$ be the smallest distance between two of the points", nearest
     right = np.sign(wide / y) == y
     yield "correctly when its margin $y_j f(x_j)$ is positive", right == (wide > 0)
     worst = y[wide[:, 0].argmin()]

@@ -151,3 +151,13 @@ def three_vectors(code):
     yield "both included", is_psd(K[low]) and is_psd(K[high])
     yield "degrees apart, and sum to 0", isclose(K[low].sum(), 0)
     yield "At the upper end they coincide", isclose(np.array([1, -1, 0]) @ K[high], 0)
+
+
+def nearest_point(X=generic(3, 2), y=generic(3), c=generic(2)):
+    w, (squares,), *_ = lstsq(X, y)
+    p = X @ w
+    yield (
+        "sum of squares is the squared distance from $Xw$ to $y$",
+        isclose(squares, norm(p - y) ** 2),
+    )
+    yield "Every $v$ in $S$ has", isclose(p @ X @ c, y @ X @ c) and not isclose(p @ y, y @ y)

@@ -38,6 +38,8 @@ def cost(code):
     rows = ["".join(row) for row in product("*|", repeat=5) if row.count("*") == 3]
     full = [row for row in rows if row.rpartition("|")[0].count("*") == 3]
     yield "The degree is exactly $p$ when there is no spare star", len(full) == comb(4, 3)
+    monomials = [powers for powers in product(range(4), repeat=2) if sum(powers) <= 3]
+    yield "add spare stars until the row has $p$ stars", len(rows) == len(monomials)
     yield "Then the row ends in a bar", [row[-1] == "|" for row in full]
 
 

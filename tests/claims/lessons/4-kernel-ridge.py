@@ -168,3 +168,11 @@ def exercises(code):
     yield "the sum of the four squared errors", c["errors"].size == 4
     given = allclose(folds, [[4, 8], [4, 3]])
     yield "4 and 8 in the first fold, and 4 and 3 in the second", given
+
+
+def trade(X=generic(6, 2), y=generic(6)):
+    w = np.array([ridge_regression(X, y, lam) for lam in (0.1, 1, 10)])
+    traded = np.diff(norm(w @ X.T - y, axis=1)) > 0, np.diff(norm(w, axis=1)) < 0
+    yield "It trades one term against the other", traded
+    errors = [np.polyfit(X[:, 0], y, p, full=True)[1][0] for p in range(4)]
+    yield "the training error cannot rise with the degree", np.diff(errors) <= 0

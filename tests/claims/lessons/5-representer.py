@@ -116,6 +116,9 @@ def function_spaces(a=generic(3), s=generic()):
     yield "small norm changes little between inputs that the kernel finds alike", gaps > -1e-9
     bounded = abs(f) <= np.sqrt(squared_norm(K, f) * K.diagonal())
     yield "the value at $x$ is at most the norm times a number that depends only on $x$", bounded
+    spikes = [np.maximum(0, 1 - abs(n * T - 2)) for n in (10, 20, 40)]
+    one_way = bounded.all() and all(np.diff([*map(steepness, spikes)]) > 0)
+    yield "functions that converge in norm converge at every input", one_way
     constant = isclose(squared_norm(np.ones((7, 7)), np.full(7, s)) ** 0.5, abs(s))
     yield "always 1 gives the constants, with the absolute value as the norm", constant
     t = T[::10]

@@ -119,6 +119,8 @@ def prices():
     yield "because $D(a)$ is the minimum over all $u$", 3 * a - a**2 / 4 <= L
     yield "no feasible point has a value below $D(a)$", u[u >= 3] ** 2 >= D.max()
     yield "no multipliers have a value above $F(u)$", D[:, None] <= u[u >= 3] ** 2
+    price = a[D.argmax()]
+    yield "$u$ is feasible, the price is not negative", u[L[price].argmin()] >= 3 and price > 0
     first, second = D[:, None] == L, u**2 == L
     yield (
         "Condition 3 says that the first inequality of Theorem 1 is an equality",

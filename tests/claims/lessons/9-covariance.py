@@ -128,6 +128,8 @@ def sums_and_parts(rho=one_of(0, 0.5)):
     yield r"Yet $\lvert Y \rvert = \lvert X \rvert$, so they are dependent", dependent
     yield "Being normal one at a time is not enough", dependent
     yield "Their sum is not even normal", E((X + Y) ** 4) > 4 * E((X + Y) ** 2) ** 2
+    joint = adds and E((X + Y) ** 4) > 4 * E((X + Y) ** 2) ** 2
+    yield "Independent normal variables or vectors are jointly normal", joint
     A = np.array([[1, 1], [1, -1]])
     zero = [(A @ [[2, rho], [rho, v]] @ A.T)[0, 1] == 0 for v in (1, 2, 3)] == [0, 1, 0]
     yield "jointly normal pair are independent exactly when the two variances are equal", zero

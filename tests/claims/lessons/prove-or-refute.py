@@ -32,6 +32,8 @@ def proving(F=generic(6, 2), G=generic(6, 2), g=generic(6)):
     yield r"$g(x)\,g(y)$, for any real function $g$", is_psd(x * K * y)
     series = is_psd(1 + K + K**3) and not is_psd(1 - K + K**3)
     yield "power series in a kernel, with no negative coefficient", series
+    inside, outside = (is_psd(1 / (1 - np.outer(z, z))) for z in (np.tanh(g), [-2, 0.2]))
+    yield "For inputs strictly between $-1$ and 1, it also proves", inside and not outside
     t = np.arange(0.05, 9, 0.1)
     x, y = np.ix_(n := np.ceil(abs(g) * 10) / 10, n)
     phi = 1.0 * (t < x)

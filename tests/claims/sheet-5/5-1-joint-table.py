@@ -10,6 +10,8 @@ def by_counting(code):
     table, var_x, var_y, cov = c["table"], c["var_x"], c["var_y"], c["cov"]
     X, Y = (np.repeat(c[name], (100 * table).round().astype(int).flat) for name in "XY")
     yield "Add all three cells in which $X = 1$", isclose(sum(table[0, :3]), np.mean(X == 1))
+    yield "the cells of the first row, and their", isclose(table[0].sum(), np.mean(X == 1))
+    yield "the sum of the second row, $P(X = 2)$", isclose(table[1].sum(), np.mean(X == 2))
     yield "You averaged the two cells. Add them", isclose(sum(table[:, 2]), np.mean(Y == 3))
     yield "the last row is that of $Y$", allclose(table.sum(axis=0), np.bincount(Y)[1:] / 100)
     yield "15 ones, 45 twos and 40 threes", np.bincount(Y)[1:] == [15, 45, 40]

@@ -43,3 +43,8 @@ def further(code):
     yield "A computer rounds both terms to 1", norm.cdf([9, 11]) == 1
     mirror = isclose(code("norm.cdf(-9)")["tail"], quad(norm.pdf, 9, 11, epsabs=0)[0], atol=0)
     yield "The mirror image of the interval has the same area", mirror
+
+
+def density():
+    area = isclose(quad(norm.pdf, -1, 2)[0], norm.cdf(2) - norm.cdf(-1))
+    yield "the chance that $X$ lies in an interval is the area under $f$", area
