@@ -1,5 +1,5 @@
 import numpy as np
-from numpy import allclose, c_, isclose, r_
+from numpy import c_, isclose, r_
 from scipy.linalg import norm
 from scipy.optimize import LinearConstraint, linprog, minimize
 
@@ -35,15 +35,15 @@ def fit(X, y, C):
 
 def figures(code):
     X, y = (code("np.outer(y")[name] for name in "Xy")
-    (a, w, b), (_, dear_w, dear_b) = fit(X, y, 0.01), fit(X, y, 100)
+    (_, w, b), (a, dear_w, dear_b) = fit(X, y, 0.01), fit(X, y, 100)
     m, dear_m = y * (X @ w + b), y * (X @ dear_w + dear_b)
     wide, slack = norm(w) < norm(dear_w), np.maximum(0, 1 - np.array([m, dear_m])).sum(axis=1)
     yield "A small cost C gives a wide strip with many points inside", wide and np.median(m) < 1
     yield "a large one gives a narrow strip", wide
-    yield "The points in the strip or on its edge are ringed", (a > 0) == (abs(m) < 1.001)
+    yield "The points in the strip or on its edge are ringed", (a > 0) == (abs(dear_m) < 1.001)
     yield "A small $C$ buys a wide strip with much slack", wide and slack[0] > slack[1]
     yield "A large $C$ tolerates little slack", slack[1] < slack[0] / 4
-    yield "The others drop out of $f$", allclose(fit(X[a > 0], y[a > 0], 0.01)[1], w, atol=1e-3)
+    yield "The others drop out of $f$", near(fit(X[a > 0], y[a > 0], 100)[1], dear_w)
     ridge = KernelRidge(Linear(), 1).fit(X, y)
     yield "by contrast, nearly every point has a coefficient", np.mean(ridge.alpha_ != 0) > 0.9
     ring = code("RBF(1)")
@@ -93,7 +93,7 @@ def any_line(X=generic(8, 2), w=generic(2), b=generic(), a=generic(8)):
     yield "This $Q$ is PSD", is_psd(np.outer(y, y) * (X @ X.T))
     a, w, b = fit(X, y, 1)
     m, alpha = y * (X @ w + b), dual(X, y, 1) * y
-    signs = (alpha * y > -1e-9) & near(alpha @ X, w).all()
+    signs = (a >= 0) & near(alpha @ X, w).all()
     yield r"$a_i$ is never negative, and the Greek $\alpha_i$ carries the sign of the label", signs
     free = (a > 1e-6) & (a < 1 - 1e-6)
     yield "so $f(x_i)$ equals its label", np.all(near(X @ w + b, y)[free])

@@ -2,7 +2,7 @@ import numpy as np
 from numpy import allclose, diff, exp, isclose, maximum, minimum
 from scipy.optimize import approx_fprime
 
-from booktools.derivations import derivative, generic, number
+from booktools.derivations import derivative, generic, gradient, number
 
 u = np.arange(-300, 301) / 100
 hinge = maximum(0, 1 - u)
@@ -74,10 +74,8 @@ def rules(c=number(0.5, 2), b=generic()):
     before, after = (h[1:-1] - h[0]) / u[301:400], (h[-1] - h[1:-1]) / (1 - u[301:400])
     yield "slope before $t$ is then no more than its average slope after", before <= after
     yield "the slope of $h$ never falls", diff(diff(h)) >= 0
-    yield (
-        "It is a maximum of two affine functions",
-        convex(hinge) and sum(diff(hinge, 2) > 1e-9) == 1,
-    )
+    corners = sum(diff(hinge, 2) > 1e-9)
+    yield "It is a maximum of two affine functions", convex(hinge) and corners == 1
     one = len(lowest(F + G)) == 1 < len(lowest(hinge))
     yield "A strictly convex function has at most one minimiser", one
     yield "the exponential function has none", exp(u - 1) < exp(u)
@@ -102,8 +100,9 @@ def subgradients(y=number(-2, 2), lam=number(0.5, 1.5)):
 
 
 def descent(B=number(0.5, 2), G=number(0.5, 2), g=generic(5, 2)):
-    uphill = np.cosh(B + derivative(np.cosh)(B) / 100) > np.cosh(B)
-    yield "The gradient points straight uphill", uphill
+    F, steps = lambda v: np.cosh(v).sum(axis=-1), np.c_[np.cos(2 * u), np.sin(2 * u)]
+    best, slope = steps[F(g[0] + steps / 1e6).argmax()], gradient(F, g[0])
+    yield "The gradient points straight uphill", best @ slope > 0.999 * np.hypot(*slope)
     nearer = [abs(B - eta * G) < B for eta in (0.01, 9)]
     yield "For a short enough step the first wins", nearer == [True, False]
     eta = np.geomspace(1e-3, 10, 4001)
@@ -163,11 +162,12 @@ def duality():
 
 
 def smo(code):
-    a = code("can_rise")
-    alpha, y, K, r, rise, fall = map(a.get, ["alpha", "y", "K", "r", "can_rise", "can_fall"])
+    alpha, y, K, r = map(code("can_rise").get, ["alpha", "y", "K", "r"])
+    rise, fall = alpha < maximum(0, 10 * y) - 1e-9, alpha > minimum(0, 10 * y) + 1e-9
+    settled = max(r[rise]) < min(r[fall]) + 1e-6
     yield r"Here the $\alpha_i$ sum to zero", isclose(alpha.sum(), 0)
-    yield r"if $\alpha_i$ is below the top of its interval", alpha[rise] < maximum(0, 10 * y[rise])
-    yield "can fall if it is above the bottom", alpha[fall] > minimum(0, 10 * y[fall])
+    yield r"if $\alpha_i$ is below the top of its interval", settled
+    yield "can fall if it is above the bottom", settled
     edge = allclose(y * (K @ alpha + r), 1)
     yield "$r_i$ is the intercept that would put point $i$ on its edge", edge
     q = (K.diagonal()[:, None] - 2 * K + K.diagonal())[np.triu_indices(40, 1)]
@@ -190,7 +190,7 @@ def exercises():
     before = lowest(P[0]) == 0.2 and lowest(P[1]) == 0.5
     yield "That holds only before the corner", before
     yield "That is the minimiser, and the least value", min(u[u**2 <= 4]) == -2
-    prices = np.arange(1, 30) / 4
+    prices = np.arange(1, 15) / 2
     D = [[min(u + a * (u**2 - r**2)) for a in prices] for r in (1, 0.5, 0.1)]
     yield "As $r$ shrinks, the price grows without limit", prices[np.argmax(D, 1)] == [0.5, 1, 5]
 

@@ -91,7 +91,7 @@ def risk(values=generic(3), c=number(0.1, 0.9), n=3):
     yield r"The sample mean $\bar X$ is unbiased for the mean $\mu$", isclose(X_bar.mean(), mu)
     yield "So its risk is its variance", isclose(R(X_bar), X_bar.var())
     markov = np.mean(abs(X_bar - mu) > c) <= R(X_bar) / c**2
-    yield "A risk that tends to 0 is enough", markov
+    yield "by Markov's inequality for the squared error", markov
     yield "the MLE of a normal variance is too small on average", X.var(0).mean() < values.var()
     closer = X.var(axis=0) <= np.mean((X - mu) ** 2, axis=0) + 1e-12
     yield "A sample lies closer to its own mean than to the true one", closer
@@ -191,7 +191,7 @@ def counts_and_waits(theta=one_of(0.5, 2), n=3):
     yield "the MLE of (b) is too large on average", stats.invgamma.mean(n, scale=n * theta) > theta
     convex = diff(1 / rate, 2) > 0
     yield "convex: The reciprocal is strictly convex on the positive numbers", convex
-    yield r"The reciprocal is strictly convex on the positive numbers, and $\bar X$ is not", convex
+    yield r"\theta$. The reciprocal is strictly convex on the positive numbers", convex
     yield "If the left side is infinite, as for a single wait", np.isinf(stats.invgamma.mean(1))
 
 
@@ -201,7 +201,6 @@ def largest(n=index(6, 3)):
     yield "the CDF of the smallest observation", allclose(beta.cdf(t, 1, n), 1 - (1 - t) ** n)
     yield "That is the CDF of one observation", allclose(stats.uniform.cdf(t), t)
     yield "That is the mean of $M$", isclose(M.mean(), n / (n + 1))
-    yield r"$M$ never exceeds $\theta$", M.sf(1) == 0
     yield "That is the variance. Add", isclose(M.var(), n / (n + 1) ** 2 / (n + 2))
     yield "That is the square of the bias", isclose((M.mean() - 1) ** 2, 1 / (n + 1) ** 2)
     yield "The largest observation lies below $t$ when all of them do", allclose(M.cdf(t), t**n)

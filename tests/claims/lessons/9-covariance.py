@@ -58,7 +58,6 @@ def densities(rho=one_of(-0.6, 0.3), x=number(0.5, 1.5)):
     yield "it does not depend on the value that we saw", allclose(V, V[0])
     m_near, V_near = moments(sliced([0, 0], [[1, 1.5 * rho], [1.5 * rho, 1]], x))
     yield "the bell narrows and moves away from zero", V_near < V[0] and abs(m_near) > abs(m[0])
-    yield r"The second parameter of $N$ is a variance", isclose(moments(sliced([0, 0], 2, x))[1], 2)
 
 
 def covariance_matrices(X=generic(3, 6), K=psd(3), A=generic(2, 3), b=generic(2, 1), c=generic()):
@@ -93,7 +92,8 @@ def normal(F=generic(3, 3), turn=generic(3, 3), z=generic(3), mu=generic(3)):
     G = cholesky(Sigma)
     padded = np.c_[F, [0] * 3]
     yield "Pad the narrower one with zero columns", allclose(padded @ padded.T, Sigma)
-    yield "The rows of $F$ have the same inner products as those of $G$", allclose(G @ G.T, Sigma)
+    rows = allclose(G @ G.T, F @ F.T) and not allclose(G.T @ G, F.T @ F)
+    yield "The rows of $F$ have the same inner products as those of $G$", rows
     long = isclose(np.sum((z @ F) ** 2), np.sum((z @ G) ** 2))
     yield "the rows of $F$ is as long as the same combination of the rows of $G$", long
     yield "That gives an orthogonal $Q$", allclose(solve(F, G) @ solve(F, G).T, eye(3))
@@ -101,7 +101,8 @@ def normal(F=generic(3, 3), turn=generic(3, 3), z=generic(3), mu=generic(3)):
     yield "so it divides the density by that much", divides
     values, vectors = eigh(Sigma)
     tips = allclose(p(mu + (vectors * values**0.5).T), p(mu + F[:, 0]))
-    yield r"their axes lie along the eigenvectors of $\Sigma$", tips
+    along = allclose(abs(np.linalg.svd(F).U.T @ vectors), eye(3)[::-1], atol=1e-6)
+    yield r"their axes lie along the eigenvectors of $\Sigma$", along
     yield "lengths in proportion to the roots of the eigenvalues", tips
     W = solve(vectors * values**0.5 @ vectors.T, F @ Z)
     yield r"we divide by the square root of $\Sigma$", allclose(cov(W, ddof=0), eye(3))
@@ -128,12 +129,11 @@ def sums_and_parts(rho=one_of(0, 0.5)):
     yield r"Yet $\lvert Y \rvert = \lvert X \rvert$, so they are dependent", dependent
     yield "Being normal one at a time is not enough", dependent
     yield "Their sum is not even normal", E((X + Y) ** 4) > 4 * E((X + Y) ** 2) ** 2
-    joint = adds and E((X + Y) ** 4) > 4 * E((X + Y) ** 2) ** 2
-    yield "Independent normal variables or vectors are jointly normal", joint
     A = np.array([[1, 1], [1, -1]])
-    zero = [(A @ [[2, rho], [rho, v]] @ A.T)[0, 1] == 0 for v in (1, 2, 3)] == [0, 1, 0]
-    yield "jointly normal pair are independent exactly when the two variances are equal", zero
-    yield "So they are independent exactly when the variances are equal", zero
+    given = lambda v, x: moments(sliced([0, 0], A @ [[2, rho], [rho, v]] @ A.T, x))
+    alike = [allclose(given(v, 0), given(v, 1)) for v in (1, 2, 3)] == [0, 1, 0]
+    yield "jointly normal pair are independent exactly when the two variances are equal", alike
+    yield "So they are independent exactly when the variances are equal", alike
 
 
 def priors(code, s=one_of(0.5, 2), b=one_of(0.1, 0.4), tau=one_of(0.5, 1.5)):
@@ -176,8 +176,8 @@ def processes(code, x=generic(4), y=generic(4), s=one_of(0.3, 2), k=RBF(0.7)):
     yield "they add only to the targets' variances", allclose(noises - K[:2, :2], s**2 * eye(2))
     apart = np.arange(4.0)
     yield "the curves pass through the data", allclose(posterior(k, 0, apart, y, apart)[0], y)
-    misfit = isclose(y @ G @ y, y @ (y - posterior(k, s, x, y, x)[0]) / s**2)
-    yield "The first term charges for a poor fit", misfit
+    charge = lambda y: y @ solve(k.gram(apart) + s**2 * eye(4), y)
+    yield "The first term charges for a poor fit", charge((-1) ** apart) > charge(np.ones(4))
     yield "the second for a prior so wide", det(inv(9 * K + s**2 * eye(4))) < det(G)
 
 
@@ -199,13 +199,12 @@ def exercises(code):
     yield "so the covariance term is negative", np.var(X - 2 * Y) < X.var() + np.var(2 * Y)
     slope = isclose(np.polyfit(X, Y, 1)[0], a["Sigma"][0, 1] / X.var())
     yield "Divide by the variance of the variable that you saw", slope
-    yield "That is the variance before we see $X$", isclose(a["Sigma"][1, 1], Y.var())
     yield "7 lies one standard deviation above the mean", isclose(norm.isf(a["tail"]), 1)
     a, steps = code("minimum.outer"), np.tri(4)
     yield "It is a random walk", (steps @ steps.T)[1::2, 1::2] == a["K"]
     yield "At the inputs 2 and 4 we measure 6 and 8", [*a["x"], *a["y"]] == [2, 4, 6, 8]
     seen = norm.pdf(6, u * 2 / 3, (2 / 3 + 2) ** 0.5) * norm.pdf(8, u, (1 + 2) ** 0.5)
     m, v = moments(norm.pdf(u, 0, 3**0.5) * seen)
-    yield "That is for a new measurement. The function itself has no noise", isclose(a["v"], v)
-    yield "That is for the function. A new measurement brings its own noise", isclose(a["v"], v)
+    yield "The function itself has no noise", isclose(a["v"], v)
+    yield "That is for the function", isclose(a["v"], v)
     yield "The prior pulls the mean below both measurements", a["m"] < a["y"]

@@ -42,7 +42,7 @@ def proving(F=generic(6, 2), G=generic(6, 2), g=generic(6)):
     needed = is_psd(minimum(x, y)) and not is_psd(minimum(-x, -y))
     yield "the minimum of non-negative numbers", needed
     yield "step minimum: The minimum is a kernel on the positive numbers", needed
-    yield "The minimum is a kernel on the positive numbers. So is its square", needed
+    yield "So is its square", is_psd(minimum(x, y) ** 2)
     yield "the square of the minimum is a kernel", is_psd(minimum(x, y) ** 2)
     rescaled = isclose(minimum(x, y) ** 2 / x / y, minimum(x, y) / maximum(x, y))
     yield (
