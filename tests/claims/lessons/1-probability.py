@@ -59,7 +59,7 @@ def moments(rng, X=generic(6), Y=generic(6)):
     yield "Its square root is the standard deviation", isclose(var(X) ** 0.5, sigma)
     yield "A factor comes out of a variance squared", isclose(var(3 * X), 9 * var(X))
     Z, W = (X - E(X)) / sigma, (Y - E(Y)) / tau
-    yield "how many standard deviations $X$ lies above its mean", (Z > 0) == (p @ X < X)
+    yield "how many standard deviations $X$ lies above its mean", isclose(p @ X + Z * sigma, X)
     scaled = isclose(E(Z * W), cov(X, Y) / sigma / tau)
     yield "is the covariance divided by both standard deviations", scaled
     parabola = stats.contingency.crosstab([-1, 0, 1], [1, 0, 1]).count
@@ -85,7 +85,7 @@ def densities(code):
     slope = allclose(np.gradient(s["F"], s["t"]), s["f"], atol=1e-4)
     yield "Wherever $f$ is continuous it is the slope of $F$", slope
     yield "The median is the quantile of one half", isclose(law.median(), law.ppf(0.5))
-    yield "probability per unit of length, and it may exceed 1", law.pdf(0.1) > 1
+    yield "and it may exceed 1", law.pdf(0.1) > 1
     area = quad(lambda x: exp(-(x**2) / 18), -50, 50)[0] / (3 * (2 * np.pi) ** 0.5)
     yield "The factor in front makes the area 1", isclose(area, 1)
 
@@ -98,9 +98,10 @@ def jensen(rng):
     below = [all(chord(g) > 0) and gap(g) > 0 for g in bowls]
     yield "one whose graph never rises above its chords", below
     yield "lies on their chord, above the bowl", below
-    yield "A second derivative that is never negative makes a function convex", below
+    curved = [all(np.diff(g(t), 2) > 0) == all(chord(g) > 0) for g in [*bowls, np.log]]
+    yield "A second derivative that is never negative makes a function convex", curved
     yield "A strictly convex graph lies strictly below each chord", below
-    yield "A positive second derivative is enough", below
+    yield "A positive second derivative is enough", curved
     mu = p @ X
     above = exp(X) - exp(mu) * (1 + X - mu) > 0
     yield "runs a line that is nowhere above the graph: the tangent", above
@@ -108,7 +109,7 @@ def jensen(rng):
     yield r"the gap between graph and line is positive whenever $X$ misses $\mu$", above
     strict = gap(exp) > 1e-9 and isclose(gap(exp, np.full(4, mu)), 0)
     yield "is then strict, unless $X$ is constant with probability 1", strict
-    turned = [gap(lambda x, g=g: -g(x)) < 0 for g in bowls]
+    turned = [all(-chord(g) > 0) and gap(g) < 0 for g in (np.log, np.sqrt)]
     yield "concave function, the negative of a convex one, the inequality turns round", turned
     yield "The square root is concave too", chord(np.sqrt) < 0
 
@@ -124,7 +125,6 @@ def chernoff(code):
     others = np.array([markov, chebyshev])
     yield "the worst of the three at one standard deviation", doubled[0] > others[:, 0]
     yield "by far the best a long way out", 10 * doubled[1] < others[:, 1]
-    yield "An exponential grows faster", doubled[1] / doubled[0] < chebyshev[1] / chebyshev[0]
     M = lambda n: stats.binom(n, 0.3).expect(exp)
     yield "the moment generating functions multiply", isclose(M(5), M(2) * M(3))
 

@@ -86,10 +86,7 @@ def psd_matrices(F=generic(4, 2), S=generic(4, 4), c=generic(4)):
     roots = U @ np.diag(np.sqrt(values - values[0] + 0.1)) @ U.T
     yield "take the root of each eigenvalue", allclose(roots, R)
     definite = [eigvalsh(K + lam * eye(4))[0] > 1e-9 for lam in (0, 1e-3, 9)] == [False, True, True]
-    yield (
-        r"For every number $\lambda > 0$, the matrix $K + \lambda I$ is positive definite",
-        definite,
-    )
+    yield r"every number $\lambda > 0$, the matrix $K + \lambda I$ is positive definite", definite
     shared = rank(np.c_[null_space(K, 1e-9), null_space(F.T)]) == 4 - rank(F)
     yield "have the same null space", shared
 
@@ -149,7 +146,8 @@ def three_vectors(code):
     yield "Two negative eigenvalues also give a positive determinant. Take a large $t$ here", two
     yield "Those vectors fill a plane", isclose(eigvalsh(K[0.3]), 0.7).sum() == 2
     yield "both included", is_psd(K[low]) and is_psd(K[high])
-    yield "degrees apart, and sum to 0", isclose(K[low].sum(), 0)
+    flat = isclose(np.degrees(np.arccos(low)), 120) and isclose(K[low].sum(), 0)
+    yield "120 degrees apart, and sum to 0", flat
     yield "At the upper end they coincide", isclose(np.array([1, -1, 0]) @ K[high], 0)
 
 

@@ -37,16 +37,16 @@ def cost(code):
     yield "swings far from the wave near the ends", far.any() and min(abs(t[far])) > 0.75
     rows = ["".join(row) for row in product("*|", repeat=5) if row.count("*") == 3]
     full = [row for row in rows if row.rpartition("|")[0].count("*") == 3]
-    yield "The degree is exactly $p$ when there is no spare star", len(full) == comb(4, 3)
-    monomials = [powers for powers in product(range(4), repeat=2) if sum(powers) <= 3]
-    yield "add spare stars until the row has $p$ stars", len(rows) == len(monomials)
+    degrees = [sum(powers) for powers in product(range(4), repeat=2) if sum(powers) <= 3]
+    yield "The degree is exactly $p$ when there is no spare star", len(full) == degrees.count(3)
+    yield "add spare stars until the row has $p$ stars", len(rows) == len(degrees)
     yield "Then the row ends in a bar", [row[-1] == "|" for row in full]
 
 
 def kernels(X=generic(6, 2), alpha=generic(6)):
     x, k = X[:, 0], Polynomial(2, c=1)
     F, K, plain = k.features(x), k.gram(x), np.vander(x, 3, increasing=True)
-    yield "Rescale the middle feature of our seeds", allclose(F[:, ::2], plain[:, ::2])
+    yield "Rescale the middle feature of our seeds", isclose(F, plain).all(0) == [1, 0, 1]
     same = not allclose(F, plain) and rank(np.c_[F, plain]) == rank(F)
     yield "changes the weights that we need, but not the functions that we can fit", same
     s = 1 + X[0] @ X[1]
@@ -57,9 +57,10 @@ def kernels(X=generic(6, 2), alpha=generic(6)):
     lam, U = np.linalg.eigh(K)
     R = U * np.sqrt(lam.clip(0))
     yield "read the features off the rows", allclose(R @ R.T, K) and not allclose(R.T @ R, K)
-    other = alpha + U[:, 0]
-    yield "A function may have several sets of coefficients", allclose(other @ K, alpha @ K)
-    yield r"this forces $K\alpha = 0$", allclose(K @ U[:, isclose(lam, 0)], 0)
+    yield "may have several sets of coefficients", allclose((alpha + U[:, 0]) @ K, alpha @ K)
+    c = np.array(list(product([-1, 0, 1], repeat=2)))
+    forced = [not (c @ M)[(c @ M * c).sum(1) == 0].any() for M in (np.ones((2, 2)), 1 - np.eye(2))]
+    yield r"For a PSD matrix, this forces $K\alpha = 0$", forced == [True, False]
     G = F @ np.linalg.qr(np.c_[X, alpha][:3])[0][:, ::-1]
     yield "reorder or rotate the features, and you have another", allclose(G @ G.T, K)
     yield "agree on inner products, and so on distances", allclose(cdist(F, F), cdist(G, G))
@@ -68,8 +69,7 @@ def kernels(X=generic(6, 2), alpha=generic(6)):
 def common_kernels(X=generic(12, 2), p=index(3, 2), sigma=index(3, 2)):
     yield r"The linear kernel has $\varphi(x) = x$", allclose(Linear().gram(X), X @ X.T)
     yield r"| linear | $x^\top y$ | $d$ |", rank(X @ X.T) == 2
-    count = rank((X @ X.T) ** p) == comb(2 + p - 1, p)
-    yield r"| $(x^\top y)^p$ | $\binom{d + p - 1}{p}$", count
+    yield r"| $(x^\top y)^p$ | $\binom{d + p - 1}{p}$", rank((X @ X.T) ** p) == comb(2 + p - 1, p)
     yield r"$(x^\top y + c)^p$ | $\binom{d + p}{p}$", rank((X @ X.T + 2) ** p) == comb(2 + p, p)
     yield "RBF | see below | infinitely many", rank(RBF(1).gram(np.arange(50))) == 50
     whole = is_psd((np.outer(T, T) + 1) ** p) and not is_psd((np.outer(T, T) + 1) ** (p - 0.5))
@@ -168,4 +168,4 @@ def kernel_or_not():
     yield "No entry of $K$ is negative", L >= 0
     G = np.array([X[:, list(S)].prod(axis=1) for S in product([False, True], repeat=3)])
     yield "each subset gives one feature, the product of the $x_i$", allclose(G.T @ G, K)
-    yield "The empty subset gives the constant 1", G[0] == 1
+    yield "The empty subset gives the constant 1", isclose(K - G[1:].T @ G[1:], 1)

@@ -1,6 +1,7 @@
 import numpy as np
 from numpy import allclose, isclose
 from numpy.linalg import eigvalsh, lstsq, norm, solve
+from sklearn import kernel_ridge
 from sklearn.linear_model import ridge_regression
 from sklearn.svm import SVC
 
@@ -19,8 +20,8 @@ def ridge(X=generic(4, 6), y=generic(4)):
     yield "are inner products of columns of $X$", isclose((X.T @ X)[0, 1], X[:, 0] @ X[:, 1])
     yield "so $w$ is a combination of the inputs", rank([*X, w]) == rank(X)
     yield "makes exactly the same predictions", allclose(solve(X @ X.T + np.eye(4), y) @ X, w)
-    fits = X @ (w + np.linalg.svd(X).Vh[-1])
-    yield "Without the penalty there may be many minimisers", allclose(fits, X @ w)
+    fits = (lstsq(X, y)[0] + np.linalg.svd(X).Vh[-2:]) @ X.T
+    yield "Without the penalty there may be many minimisers", allclose(fits, y)
     yield "the larger penalty gives weights that are no longer", norm(v) <= norm(w)
     yield "Prove that the training loss never falls", norm(X @ v - y) >= norm(X @ w - y)
     yield "They minimise the loss plus the penalty", allclose(g, 0) and not allclose(X @ w, y)
@@ -59,7 +60,7 @@ def validation(code):
     yield "The training error only rises", np.diff(train) > 0
     yield "The test error is a U", min(test[0], test[-1]) > 1.5 * low
     yield "high on the left, where the model overfits", train[0] < low < test[0]
-    yield "high on the right, where it underfits", train[-1] > 2 * low
+    yield "high on the right, where it underfits", min(train[-1], test[-1]) > 2 * low
     yield "On the right the model underfits", train[-1] > 2 * low
     yield "On the left it overfits", train[0] < low < test[0]
     yield "so the training error is low", train[0] < low / 2
@@ -82,7 +83,7 @@ def validation(code):
     yield "it overfits with", overfits
     stiff = [under[0] > good[0] and under[1] > good[1] for _, good, under in knobs.values()]
     yield "Too far the other way, each underfits", stiff
-    seen, unseen = rbf((2 * 1000) ** -0.5, 0.01)
+    seen, unseen = errors(kernel_ridge.KernelRidge(0.01, kernel="rbf", gamma=1000))
     yield "so there a large value overfits", seen < low / 2 < unseen / 4
     yield "More training data helps against overfitting", rbf(0.5, 1e-4, 200)[1] < test[0] / 2
     yield "cannot make up for too few features", poly(1, 200)[1] > 1.5 * low
@@ -143,10 +144,8 @@ def neighbours(code):
     yield "the rule with the usual distance can be kernelized", by_gram
     yield "The closest point has the least squared distance", by_gram
     yield "The nearest point also has the smallest squared distance", by_gram
-    yield (
-        "nearer than $(6, 0)$ in one norm and further in the other",
-        nearest(X, 1) != nearest(X, 2),
-    )
+    differ = nearest(X, 1) != nearest(X, 2)
+    yield "nearer than $(6, 0)$ in one norm and further in the other", differ
     F, K = k.features(c["x"]), c["K"]
     twice = isclose(K.trace() - norm(F[0] - F[1]) ** 2, 2 * F[0] @ F[1])
     yield "The cross term appears twice", twice
@@ -165,7 +164,7 @@ def exercises(code):
     fits = np.array([X @ ridge_regression(X, fold, 5) for fold in folds])
     yield "You tested each fit on its own fold", allclose(c["own"], (fits - folds) ** 2)
     yield "Each predicts the other fold", allclose(c["errors"], (fits - folds[::-1]) ** 2)
-    yield "the sum of the four squared errors", c["errors"].size == 4
+    yield "the four squared errors", c["errors"].size == 4
     given = allclose(folds, [[4, 8], [4, 3]])
     yield "4 and 8 in the first fold, and 4 and 3 in the second", given
 

@@ -82,7 +82,7 @@ def theorem(F=generic(2, 4), y=generic(2), w=generic(4), z=generic(4), alpha=gen
 
 def limits(X=generic(3, 2), w=generic(2)):
     p = np.arange(-5.0, 30)
-    runs_off = np.exp(-p).argmin() == len(p) - 1
+    runs_off = np.diff(np.exp(-p)) < 0
     yield "the loss $L(p) = e^{-p}$ and no penalty, a larger weight is always better", runs_off
     losses = [np.exp(-p), abs(p - 3), -(p**4)]
     stays = [0 < (L + p**2 / 9).argmin() < len(p) - 1 for L in losses]
@@ -99,7 +99,8 @@ def where_the_steps_fail():
     grid = np.mgrid[-30:31, -30:31].reshape(2, -1).T / 8
     J = (grid @ [2, 1] - 5) ** 2 + norm(grid, 1, axis=1)
     best = grid[isclose(J, J.min())]
-    yield "The first coordinate alone can make the same prediction", best[:, 1] == 0
+    cheapest = min(grid[isclose(grid @ [2, 1], 5)], key=lambda w: norm(w, 1))
+    yield "The first coordinate alone can make the same prediction more cheaply", cheapest[1] == 0
     yield "So no minimiser is in $S$", best @ [1, -2] != 0
 
 
@@ -116,9 +117,6 @@ def function_spaces(a=generic(3), s=generic()):
     yield "small norm changes little between inputs that the kernel finds alike", gaps > -1e-9
     bounded = abs(f) <= np.sqrt(squared_norm(K, f) * K.diagonal())
     yield "the value at $x$ is at most the norm times a number that depends only on $x$", bounded
-    spikes = [np.maximum(0, 1 - abs(n * T - 2)) for n in (10, 20, 40)]
-    one_way = bounded.all() and all(np.diff([*map(steepness, spikes)]) > 0)
-    yield "functions that converge in norm converge at every input", one_way
     constant = isclose(squared_norm(np.ones((7, 7)), np.full(7, s)) ** 0.5, abs(s))
     yield "always 1 gives the constants, with the absolute value as the norm", constant
     t = T[::10]
