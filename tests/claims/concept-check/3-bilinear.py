@@ -1,5 +1,5 @@
 import numpy as np
-from numpy import allclose, array, eye, isclose
+from numpy import allclose, array, isclose
 from numpy.linalg import eigh, norm
 from scipy.linalg import sqrtm
 
@@ -44,10 +44,10 @@ def numbers(code):
     yield "That is the top right entry", K[0, -1] == X[0] @ A @ X[2] != K[0, 0]
     R, circle = (code("stretch")[name] for name in ("R", "circle"))
     ellipse = circle / np.sqrt((circle * (A @ circle)).sum(axis=0))
-    yield "A dashed unit circle with an ellipse inside it", norm(ellipse, axis=0) <= 1 + 1e-9
+    yield "unit circle with an ellipse inside it", norm(ellipse, axis=0) <= 1 + 1e-9
     rising, falling = (norm(x) / np.sqrt(x @ A @ x) for x in array([[1, 1], [1, -1]]))
     yield "touches the circle along the falling diagonal", isclose(falling, 1)
     yield "is narrower along the rising diagonal", rising < falling
-    yield "For the warm-up's $A$ they form an ellipse", is_psd(A - eye(2)) and rising != falling
+    yield "For the warm-up's $A$ they form an ellipse", 0 < eigh(A)[0][0] < eigh(A)[0][1] - 1e-9
     back = allclose(norm(R @ ellipse, axis=0), 1)
     yield "stretches this ellipse back into the circle", back

@@ -49,7 +49,7 @@ def outlier(code):
     c = code("outlier")
     x, y = c["x"], c["y"]
     ridge, lad = (line.get_ydata() - np.sin(c["grid"]) for line in c["ax"].lines[:2])
-    yield "one outlier far above them", sum(y != np.sin(x)) == sum(y > 3) == 1
+    yield "one outlier far above them", sum(~isclose(y, np.sin(x))) == sum(y > 3) == 1
     yield "The ridge fit bulges towards the outlier", ridge.max() > 1
     yield "the LAD fit stays on the wave", abs(lad) < 0.1
     pull = lambda model: np.ptp([model.fit(x, y + h * (y > 3)).predict(x) for h in (0, 9)], axis=0)

@@ -17,7 +17,7 @@ def any_labels(X=generic(5, 2)):
     yield "has loss zero once $\\sigma$ is small", small.min() > 0 > wide.min()
     yield "it fits coin tosses just as well", small > 0
     yield "all margins are positive", small > 0
-    nearest = small.min() > 0 and isclose(delta, np.sort(cdist(X, X))[:, 1].min())
+    nearest = small.min() > 0 > margins(X, y, 0.99 * pdist(X).max() / np.log(4) ** 0.5).min()
     yield r"and let $\delta$ be the smallest distance between two of the points", nearest
     yield r"x)$. Let $\delta$ be the smallest distance between two of the points", nearest
     right = np.sign(wide / y) == y

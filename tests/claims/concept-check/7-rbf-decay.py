@@ -20,7 +20,7 @@ def proof(X=generic(4, 2), y=generic(4), way=generic(2)):
     signs = KernelRidge(RBF(1), 0.1).fit([0, 1], [1, -1]).alpha_
     yield "The coefficients may have either sign", signs.min() < 0 < signs.max()
     endless = RBF(1).gram([10, 100], np.arange(200)).sum(axis=1)
-    yield "would each tend to 0, and their sum would not", endless > 1
+    yield "their sum would not", endless > 1
 
 
 def warm_up(code):

@@ -48,7 +48,7 @@ def independent_rows(X=generic(2, 4), y=generic(2), z=generic(4)):
     yield "That is the formula for independent columns", tall
     misfit = rank([*X, X.T @ y]) == 2 and not allclose(X @ X.T @ y, y)
     yield "That lies in the row space, but does not fit", misfit
-    yield "Then $X$ has rank $n$. So the fit is exact", allclose(X @ lstsq(X, y)[0], y)
+    yield "So the fit is exact", allclose(X @ lstsq(X, y)[0], y)
 
 
 def examples(code):

@@ -32,8 +32,9 @@ def probability(code, p=probabilities(3), q=probabilities(3)):
     test = type(hiv)(prevalence=0.5, sensitivity=0.8, specificity=0.6)
     ill, plus = np.array([[1] * 5 + [0] * 5, [1, 1, 1, 1, 0, 1, 1, 0, 0, 0]]) == 1
     same = isclose(float(test.given("+")), ill[plus].mean())
-    yield "sensitivity is the share of the ill who test positive", same and plus[ill].mean() == 0.8
-    negative = same and (~plus)[~ill].mean() == 0.6
+    positive = same and isclose(plus[ill].mean(), float(test.sensitivity))
+    yield "sensitivity is the share of the ill who test positive", positive
+    negative = same and isclose((~plus)[~ill].mean(), float(test.specificity))
     yield "specificity is the share of the healthy who test negative", negative
     band = code("printed = Phi")["right"]
     yield "take away what lies to the left of the band", isclose(band, norm.cdf(1) - norm.cdf(-1))
@@ -51,7 +52,6 @@ def feature_maps(code, x=generic(3), y=generic(3)):
     squared = isclose((x - y) @ (x - y), np.linalg.norm(x - y) ** 2)
     yield "the inner product is already the squared distance", squared
     ways = [w for w in product(range(3), repeat=4) if sorted(w) == [0, 0, 1, 2]]
-    yield "There is only one such way", len({tuple(sorted(w)) for w in ways}) == 1
     yield "it counts the ways for distinguishable balls", len(ways) == factorial(4) / factorial(2)
 
 

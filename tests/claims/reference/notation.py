@@ -20,7 +20,7 @@ def probability(masses=probabilities(3)):
     P, cov = map(finite_space([1, 1, 1]).get, ["P", "cov"])
     X = np.array([-1, 0, 1])
     dependent = P(X == 0, X**2 == 0) > P(X == 0) * P(X**2 == 0)
-    yield "but not the other way round", cov(X, X**2) == 0 and dependent
+    yield "but not the other way round", isclose(cov(X, X**2), 0) and dependent
     yield "A density is not a probability", stats.norm(0, 0.1).pdf(0) > 1
 
 
@@ -47,8 +47,7 @@ def kernels(X=generic(6, 2), F=generic(2, 2)):
     yield "New kernels: sums, products", is_psd(K + L) and is_psd(K * L)
     yield "positive multiples", is_psd(2 * K) and not is_psd(-2 * K)
     M = 1 + np.outer(n, n)
-    whole = is_psd(M**3) and not is_psd(M**0.5) and not is_psd(1 / M)
-    yield "positive whole powers", whole
+    yield "positive whole powers", is_psd(M**3) and not is_psd(M**0.5) and not is_psd(1 / M)
     yield "exponentials of kernels", is_psd(np.exp(K))
     yield "A difference need not be one", not is_psd(K - L)
     yield "No sample proves one", is_psd(3 - eye(1) * 2) and not is_psd(3 - eye(2) * 2)
@@ -99,14 +98,14 @@ def optimising():
     yield "norms, sums and maxima of convex functions", built and not convex(np.minimum(F, G))
     yield "a convex function of an affine map", convex(abs(1 - u)) and not convex(abs(1 - F))
     yield "whose Hessian is PSD everywhere", convex(u**4) and not convex(u**4 - u**3)
-    gaps = [min(u[g <= 0]) - max(min(u + a * g) for a in (0.5, 5)) for g in (u**2 - 1, u**2)]
-    yield "meets strictly every constraint that is not affine", gaps[0] < 1e-9 < gaps[1]
+    kkt = [np.gradient(g, u)[g <= 0][0] < -1e-9 for g in (u**2 - 1, u**2)]  # u + a g can be flat
+    yield "meets strictly every constraint that is not affine", kkt == [True, False]
 
 
 def estimating(x=generic(3)):
     theta = u[(u > 0) & (u < 1)]
     likelihood = stats.binom.pmf(3, 10, theta)
-    yield "From $k$ heads in $n$ tosses", theta[likelihood.argmax()] == 3 / 10
+    yield "From $k$ heads in $n$ tosses", isclose(theta[likelihood.argmax()], 3 / 10)
     samples = x[np.indices((3, 3)).reshape(2, -1)]
     unbiased = isclose(2 * samples.var(axis=0).mean(), x.var())
     yield r"The unbiased variance is $\frac{n}{n - 1} \hat\sigma^2$", unbiased
@@ -120,7 +119,8 @@ def estimating(x=generic(3)):
 
 
 def covariance(X=generic(5, 3), y=generic(5)):
-    yield "Covariance matrices are the PSD matrices", is_psd(np.cov(X))
+    onto = allclose(np.cov(3**0.5 * np.c_[X, -X], ddof=0), X @ X.T)
+    yield "Covariance matrices are the PSD matrices", is_psd(np.cov(X)) and onto
     joint = stats.multivariate_normal([0, 0], [1, 4]).pdf(X[:, :2])
     product = allclose(joint, stats.norm.pdf(X[:, :2], 0, [1, 2]).prod(axis=1))
     yield "its uncorrelated parts are independent", product

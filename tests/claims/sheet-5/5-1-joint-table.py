@@ -1,7 +1,7 @@
 import numpy as np
 from numpy import allclose, isclose
 
-from booktools.derivations import finite_space, rank
+from booktools.derivations import finite_space
 
 
 def by_counting(code):
@@ -40,7 +40,7 @@ def by_counting(code):
     grown = np.cov(100 * X, Y, ddof=0)[0, 1] / cov, np.std(100 * X) / X.std()
     both = allclose(grown, 100)
     yield "of metres and it grows a hundredfold. So does the standard deviation", both
-    factors = [allclose(T, product) == (rank(T) == 1) for T in (table, product)]
+    factors = [allclose(*(T / T.sum(axis=1)[:, None])) for T in (table, product)] == [False, True]
     yield "independent if every cell is the product of its two margins", factors
     yield "The two rows have the same sum", isclose(*table.sum(axis=1))
     yield "two bars of each pair below would be equally tall", allclose(*product)

@@ -15,7 +15,7 @@ def by_counting(code):
     yield "its denominator is the answer to (a)", isclose(float(a["total"]), C.mean())
     choir, men, women = float(code("choir")["in_choir"]), C[M].sum(), C[~M].sum()
     yield "nine women to every man", isclose(choir, men / (men + 9 * women))
-    yield "Few men are colour-blind", C[M].mean() < 0.5
+    yield "Few men are colour-blind", a["likelihood"]["male"] < 0.5
     yield "the second by all the colour-blind", isclose(float(b["p"]), (M & C).sum() / C.sum())
 
 

@@ -23,11 +23,11 @@ def hiv(code):
     alarm = isclose(float(1 - c["after_positive"]), (~D)[T].mean())
     yield "the chance that this positive result is a false alarm", alarm
     yield "counts all positive results, true and false", isclose(c["positive"], T.mean())
-    errors = [(T != D)[group].mean() for group in (D, ~D)]
+    errors = [1 - c["sensitivity"], 1 - c["specificity"]]
     yield "errs on one in a thousand of each group", allclose(errors, 0.001)
     healthy = float(1 - code("true_negative")["after_negative"])
     yield "the chance of being healthy", isclose(healthy, (~D)[~T].mean())
-    yield "test negative, and just one of them is ill", D[~T].sum() == 1
+    yield "just one of them is ill", isclose((1 - healthy) * sum(~T), 1)
     by_the_ill = isclose((D & T).sum() / D.sum(), c["sensitivity"])
     yield "the right side by the 1,000 who are ill", by_the_ill
     unweighted = T[D].mean() / (T[D].mean() + T[~D].mean())

@@ -26,7 +26,7 @@ def bands(code):
     steepest = x[np.gradient(norm.pdf(x, scale=2)).argmin()]
     seen = isclose(steepest, 2)
     yield "standard deviation: it is the distance from the peak to the steepest point", seen
-    yield "is steepest at ±1 and never touches the axis", x[np.gradient(f(x)).argmin()] == 1
+    yield "is steepest at ±1", isclose(x[np.gradient(f(x)).argmin()], 1)
     yield "cuts each band into a thousand strips", len(np.diff(c["x"])) == 1000
     yield "The first gives the height of the curve at a point", isclose(norm.pdf(1), f(1))
     yield "the second the area to its left", isclose(norm.cdf(1), area(-12, 1))

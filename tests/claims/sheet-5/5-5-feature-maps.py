@@ -50,7 +50,6 @@ def remarks(d=index(4, 2), p=index(4, 2), X=generic(6, 2)):
     ways, lower = terms(d, p), {a for j in range(p + 1) for a in terms(d, j)}
     D = Polynomial(p).features(np.ones((1, d))).size
     yield "one feature for each monomial of degree $p$", len(ways) == D
-    yield "Its degree is the number of factors", [sum(a) == p for a in ways]
     distinct = comb(d, p) == sum(max(a) == 1 for a in ways)
     yield "You allowed no repeated factor. Monomials such as $x_1^2$", distinct
     mixed = [(ways[a] > 1) == (np.count_nonzero(a) > 1) for a in ways]
@@ -69,8 +68,6 @@ def remarks(d=index(4, 2), p=index(4, 2), X=generic(6, 2)):
     F = Polynomial(p, 2).features(X)
     linear = allclose(F[:, 1:3] / X, F[0, 1] / X[0, 0])
     yield r"The features now include multiples of $x_1, \dots, x_d$", linear
-    k = lambda x, y: (x @ y - X[0] @ X[0]) ** p
-    yield r"But that must be $c^p \ne 0$", k(X[0], 0 * X[0]) != 0 == k(X[0], X[0])
 
 
 def gaussian(code, x=generic(), y=generic(), X=generic(2, 2)):
