@@ -50,3 +50,9 @@ def proving(F=generic(6, 2), G=generic(6, 2), g=generic(6)):
         rescaled,
     )
     yield "there is no rule for quotients", not is_psd(1 / minimum(x, y))
+
+
+def your_turn():
+    x, y = np.ix_(LINE, LINE)
+    yield r"(a) $\cos(x + y)$ on the real line", not is_psd(cos(x + y))
+    yield r"(b) $\cos(x - y)^2$ on the real line", is_psd(cos(x - y) ** 2)

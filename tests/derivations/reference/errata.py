@@ -37,9 +37,10 @@ def hiv(code):
 
 
 def normal(code, mu=generic(), sigma=number(0.5, 2), x=generic()):
-    """Three outcomes stand for X: left of the band, in it, right of it. A point has F's jump."""
+    """Four outcomes stand for X: each tail, and each half of the band. A point has F's jump."""
     F, f = NormalDist(mu, sigma).cdf, NormalDist(mu, sigma).pdf
-    X, masses = mu + sigma * np.array([-2, 0, 2]), np.diff([0, F(mu - sigma), F(mu + sigma), 1])
+    X = mu + sigma * np.array([-2, -0.5, 0.5, 2])
+    masses = np.diff([0, F(mu - sigma), F(mu), F(mu + sigma), 1])
     words = {"so it gives": F(mu + sigma) - masses[1:].sum(), "instead of": code["right"]}
     words["it reaches"] = f(mu)
     return finite_space(masses) | locals() | {"P(X = x)": F(x) - F(x - 1e-13)}

@@ -196,8 +196,8 @@ def function_space(x_, x, coefficients=generic(N), at_x=one_of(True, False)):
 
 
 def convex(u=array(3), v=array(3), t=number(-1, 2), A=array(2, 3), share=one_of(0, 1)):
-    F = lambda u: sum(abs(A @ u)) + share * u @ u - 3
-    g = np.sign(A @ u) @ A + 2 * share * u
+    F = lambda u: sum(abs(A @ u - 1)) + share * u @ u - 3
+    g = np.sign(A @ u - 1) @ A + 2 * share * u
     return locals()
 
 
