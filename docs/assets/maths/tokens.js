@@ -127,7 +127,7 @@ function meanings(typed, symbols) {
 
   /** @type {[Token["kind"], string][]} */
   const pieces = [];
-  for (let rest = word; rest; ) {
+  for (let rest = word; rest;) {
     let length = Math.min(rest.length, 12);
     while (length > 1 && !meaningOf(rest.slice(0, length), symbols)) length--;
     pieces.push(meaningOf(rest.slice(0, length), symbols) ?? ["name", rest[0]]);
