@@ -12,16 +12,19 @@ from booktools.derivations import (
     feature_map,
     generic,
     index,
-    is_psd,
     number,
     one_of,
 )
-from probkernel import RBF, Linear, Polynomial
+from probkernel import RBF, Linear, Polynomial, check_psd
 
 GRID, CORNERS = np.arange(-3, 4) / 4, np.array([[1, 1], [-1, -1], [1, -1], [-1, 1]])
 KERNELS = (lambda x, y: 1 + x * y, lambda x, y: np.cos(x - y))
 FUNCTIONS = one_of(*KERNELS, lambda x, y: (x - y) ** 2 + 1 / 8)  # the last is no kernel
 POWERS = one_of(-1, 1, 1.5, 2)
+
+
+def is_psd(K):
+    return not check_psd(K).refuted
 
 
 def seeds(code, x=index(3, -3), f=one_of(lambda x: 1 - 3 * x, lambda x: 4 + x)):
