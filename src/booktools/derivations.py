@@ -5,6 +5,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import ArrayLike
+from scipy.optimize import linprog
 
 from booktools.page.sampling import Unsuitable
 from probkernel import Kernel
@@ -50,6 +51,16 @@ def rank(A: Any) -> int:
 
 def is_psd(K: Any) -> bool:
     return bool(np.allclose(K, K.T) and np.linalg.eigvalsh(K)[0] >= -1e-10 * abs(K).max())
+
+
+def is_convex(values: Any) -> bool:
+    """For a function's values on an even grid."""
+    return bool(np.diff(values, 2).min() > -1e-12)
+
+
+def separable(F: Any, y: Any) -> bool:
+    """Whether some weights give each row of F the sign of its label."""
+    return bool(linprog(0 * F[0], -F * np.c_[y], -np.ones(len(y)), bounds=(None, None)).success)
 
 
 class Draw:

@@ -1,19 +1,16 @@
 import numpy as np
 from matplotlib.colors import same_color
-from scipy.optimize import linprog
+
+from booktools.derivations import separable
 
 
 def cover(code):
     a = code("lift = ")
     x1, x2, ring = a["x1"], a["x2"], a["ring"]
-
-    def separable(height):
-        signed = np.c_[x1, height, np.ones(36)] * (1 - 2 * ring)[:, None]
-        return linprog([0, 0, 0], signed, -np.ones(36), bounds=(None, None)).success
-
+    plane, y = lambda height: np.c_[x1, height, np.ones(36)], 2 * ring - 1
     lifted = x1**2 + x2**2
-    yield "No line separates the disc from the ring", not separable(x2)
-    yield "its squared distance from the centre, and one does", separable(lifted)
+    yield "No line separates the disc from the ring", not separable(plane(x2), y)
+    yield "its squared distance from the centre, and one does", separable(plane(lifted), y)
     yield "the ring rises above the disc", lifted[ring].min() > lifted[~ring].max()
     inner, outer = sorted(a["ax"].lines[:2], key=lambda dots: np.hypot(*dots.get_data()).max())
     colours = [same_color(inner.get_color(), "C1"), same_color(outer.get_color(), "C0")]

@@ -11,7 +11,7 @@ from typing import Any
 import numpy as np
 
 from booktools.checks.inferences import shown_values
-from booktools.checks.samples import Scope, arguments, load, seeds
+from booktools.checks.samples import Scope, arguments, load, seeds, signature_of
 from booktools.page.boxes import MARK
 from booktools.page.claims import DIRECTIVE
 from booktools.page.sampling import Unsuitable
@@ -66,9 +66,8 @@ def trials(scope: Scope) -> Iterator[tuple[dict[str, Any], list[tuple[str, Any]]
     for seed in seeds(scope):
         values = arguments(Scope(scope.file, scope.name), seed, {})
         values["code"] = lambda text: block_with(text, scope.blocks)
-        names = inspect.signature(function).parameters
         try:
-            yield values, list(function(**{name: values[name] for name in names}))
+            yield values, list(function(**{name: values[name] for name in signature_of(function)}))
         except Unsuitable:
             continue
 

@@ -18,15 +18,15 @@ n = 3  # Three is odd
 
 @pytest.fixture
 def faults(tmp_path):
-    def run(*lines, text=TEXT):
+    def run(*lines):
         (tmp_path / "docs").mkdir()
-        (tmp_path / "docs" / "index.md").write_text(text)
+        (tmp_path / "docs" / "index.md").write_text(TEXT)
         (tmp_path / "tests" / "claims").mkdir(parents=True)
         head = ["from booktools.derivations import number, require", "def group(code, x=number()):"]
         (tmp_path / "tests" / "claims" / "index.py").write_text(
             "\n".join([*head, *(f"    {line}" for line in lines)])
         )
-        found = page_faults(PageSource(text), tmp_path / "docs" / "index.md")
+        found = page_faults(PageSource(TEXT), tmp_path / "docs" / "index.md")
         return "\n".join(fault for fault in found if "group" in fault)
 
     return run

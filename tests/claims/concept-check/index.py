@@ -1,6 +1,6 @@
-from pathlib import Path
+from booktools import ROOT
 
-PAGES = Path(__file__).parents[3] / "docs" / "concept-check"
+PAGES = ROOT / "docs" / "concept-check"
 
 
 def counts():

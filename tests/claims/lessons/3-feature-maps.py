@@ -3,17 +3,12 @@ from math import comb
 
 import numpy as np
 from numpy import allclose, isclose, sign
-from scipy.optimize import linprog
 from scipy.spatial.distance import cdist
 
-from booktools.derivations import generic, index, is_psd, rank
+from booktools.derivations import generic, index, is_psd, rank, separable
 from probkernel import RBF, Linear, Polynomial
 
 T = np.linspace(-1, 1, 9)
-
-
-def separable(F, y):
-    return linprog(0 * F[0], -F * np.c_[y], -np.ones(len(y)), bounds=(None, None)).success
 
 
 def feature_maps(code):

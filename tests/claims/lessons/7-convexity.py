@@ -2,14 +2,10 @@ import numpy as np
 from numpy import allclose, diff, exp, isclose, maximum, minimum
 from scipy.optimize import approx_fprime
 
-from booktools.derivations import derivative, generic, gradient, number
+from booktools.derivations import derivative, generic, gradient, is_convex, number
 
 u = np.arange(-300, 301) / 100
 hinge = maximum(0, 1 - u)
-
-
-def convex(F):
-    return diff(F, 2).min() > -1e-12
 
 
 def strict(F):
@@ -32,7 +28,7 @@ def figures(code):
     over = [np.interp(0, *ends) for ends in chord]
     yield "its chord passes below the hill between them", over[0] < hills[100]
     yield "Its chord lies above it", over[1] > bowl[100]
-    yield "no chord passes below the graph", convex(bowl) and not convex(hills)
+    yield "no chord passes below the graph", is_convex(bowl) and not is_convex(hills)
     under = [all(line.get_ydata() <= bowl) for line in a["axes"][1].lines[2:]]
     yield "three dashed lines touch the corner from below", under == [True] * 3
     path = np.array(code("eta = ")["path"])
@@ -57,17 +53,20 @@ def sets():
 def rules(c=number(0.5, 2), b=generic()):
     F, G, line = (u - 1) ** 2, abs(u), c * u + b
     yield "is convex if no chord passes below its graph", all(F[:-2] + F[2:] >= 2 * F[1:-1])
-    yield "Affine functions and norms are convex", convex(line) and convex(np.hypot(u, line))
-    signs = convex(F + c * G) and not convex(F - c * G)
+    yield "Affine functions and norms are convex", is_convex(line) and is_convex(np.hypot(u, line))
+    signs = is_convex(F + c * G) and not is_convex(F - c * G)
     yield "a sum of convex functions with non-negative weights", signs
-    yield "a maximum of convex functions", convex(maximum(F, G)) and not convex(minimum(F, G))
-    yield "and a convex function of an affine map", convex(abs(line)) and not convex(abs(F - 1))
+    yield "a maximum of convex functions", is_convex(maximum(F, G)) and not is_convex(minimum(F, G))
+    yield (
+        "and a convex function of an affine map",
+        is_convex(abs(line)) and not is_convex(abs(F - 1)),
+    )
     yield "A sum of convex terms is strictly convex as soon as one of them is", strict(F + G)
-    broken = not any(map(convex, [F - G, F * G, minimum(F, G), exp(-F)]))
+    broken = not any(map(is_convex, [F - G, F * G, minimum(F, G), exp(-F)]))
     yield "a difference, a product, a minimum or a composition of convex functions", broken
     yield "left of 0, its chords pass below", strict(-(u[u < 0] ** 3))
     yield "$u^4$ is strictly convex", strict(u**4)
-    agree = [convex(c * u**2 + k * np.cos(u)) == (k <= 2 * c) for k in (0, 2 * c, 3 * c)]
+    agree = [is_convex(c * u**2 + k * np.cos(u)) == (k <= 2 * c) for k in (0, 2 * c, 3 * c)]
     yield "is convex exactly when its Hessian is positive semidefinite (PSD) everywhere", agree
     yield "positive definite everywhere makes it strictly convex", strict(exp(u)) and not strict(u)
     h = F[300:401]
@@ -75,7 +74,7 @@ def rules(c=number(0.5, 2), b=generic()):
     yield "slope before $t$ is then no more than its average slope after", before <= after
     yield "the slope of $h$ never falls", diff(diff(h)) >= 0
     corners = sum(diff(hinge, 2) > 1e-9)
-    yield "It is a maximum of two affine functions", convex(hinge) and corners == 1
+    yield "It is a maximum of two affine functions", is_convex(hinge) and corners == 1
     one = len(lowest(F + G)) == 1 < len(lowest(hinge))
     yield "A strictly convex function has at most one minimiser", one
     yield "the exponential function has none", exp(u - 1) < exp(u)
@@ -180,10 +179,10 @@ def exercises():
     yield "That is the first derivative", allclose(first, -1 / (1 + exp(u)))
     yield "The first derivative is negative, but it rises", max(first) < 0 < min(diff(first))
     yield "The second derivative of $h$ is positive, so $h$ is convex", strict(h)
-    yield "Negation is convex, and it turns a bowl upside down", convex(-u) and not convex(-h)
+    yield "Negation is convex, and it turns a bowl upside down", is_convex(-u) and not is_convex(-h)
     F = minimum(abs(u), 1)
-    yield "a minimum of two convex functions, is not convex", not convex(F)
-    yield "the function is the absolute value, which is convex", convex(F[abs(u) <= 1])
+    yield "a minimum of two convex functions, is not convex", not is_convex(F)
+    yield "the function is the absolute value, which is convex", is_convex(F[abs(u) <= 1])
     yield "the midpoint of a chord refutes it", F[400] > (F[300] + F[500]) / 2
     P = [u**2 / 2 + C * maximum(0, 1 - 2 * u) for C in (0.1, 1)]
     yield "The graph of $P$ has one corner", sum(diff(P[1], 2) > 1e-3) == 1

@@ -129,6 +129,10 @@ def sums_and_parts(rho=one_of(0, 0.5)):
     yield r"Yet $\lvert Y \rvert = \lvert X \rvert$, so they are dependent", dependent
     yield "Being normal one at a time is not enough", dependent
     yield "Their sum is not even normal", E((X + Y) ** 4) > 4 * E((X + Y) ** 2) ** 2
+    stacked = allclose(
+        sliced([1, 2], np.diag([4, 9]), 0.5), norm.pdf(0.5, 1, 2) * norm.pdf(u, 2, 3)
+    )
+    yield "Independent normal variables or vectors are jointly normal", stacked
     A = np.array([[1, 1], [1, -1]])
     given = lambda v, x: moments(sliced([0, 0], A @ [[2, rho], [rho, v]] @ A.T, x))
     alike = [allclose(given(v, 0), given(v, 1)) for v in (1, 2, 3)] == [0, 1, 0]

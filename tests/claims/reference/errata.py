@@ -1,17 +1,17 @@
 import re
 from itertools import product
 from math import factorial
-from pathlib import Path
 
 import numpy as np
 from numpy import isclose
 from scipy.stats import norm
 
+from booktools import ROOT
 from booktools.derivations import finite_space, generic, is_psd, probabilities, rank
 
 
 def counts():
-    text = (Path(__file__).parents[3] / "docs/reference/errata.md").read_text(encoding="utf-8")
+    text = (ROOT / "docs/reference/errata.md").read_text(encoding="utf-8")
     errors = text.split("\n## Gaps")[0].split("\n### ")[1:]
     yield "our copies go wrong in 11 places", len(errors) == 11
     yield "with four slips", errors[5].count("\n- ") == 4

@@ -5,7 +5,7 @@ from scipy import stats
 from scipy.linalg import null_space
 from scipy.optimize import minimize
 
-from booktools.derivations import finite_space, generic, is_psd, probabilities, rank
+from booktools.derivations import finite_space, generic, is_convex, is_psd, probabilities, rank
 from probkernel import RBF, KernelSVM
 
 u = np.arange(-600, 601) / 100
@@ -86,18 +86,15 @@ def overfitting():
 
 
 def optimising():
-    def convex(F):
-        return diff(F, 2).min() > -1e-9
-
     def valleys(F):
         return F[1:-1][(F[1:-1] <= F[:-2]) & (F[1:-1] <= F[2:])]
 
     F, G = (u - 1) ** 2, abs(u)
     yield "Every local minimiser is then global", valleys(F + G) == min(F + G)
-    built = all(map(convex, [np.hypot(u, 1), F + G, np.maximum(F, G)]))
-    yield "norms, sums and maxima of convex functions", built and not convex(np.minimum(F, G))
-    yield "a convex function of an affine map", convex(abs(1 - u)) and not convex(abs(1 - F))
-    yield "whose Hessian is PSD everywhere", convex(u**4) and not convex(u**4 - u**3)
+    built = all(map(is_convex, [np.hypot(u, 1), F + G, np.maximum(F, G)]))
+    yield "norms, sums and maxima of convex functions", built and not is_convex(np.minimum(F, G))
+    yield "a convex function of an affine map", is_convex(abs(1 - u)) and not is_convex(abs(1 - F))
+    yield "whose Hessian is PSD everywhere", is_convex(u**4) and not is_convex(u**4 - u**3)
     kkt = [np.gradient(g, u)[g <= 0][0] < -1e-9 for g in (u**2 - 1, u**2)]  # u + a g can be flat
     yield "meets strictly every constraint that is not affine", kkt == [True, False]
 

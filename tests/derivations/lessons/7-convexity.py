@@ -16,6 +16,7 @@ from booktools.derivations import (
     generic,
     gradient,
     index,
+    is_convex,
     number,
     one_of,
     require,
@@ -30,10 +31,6 @@ KERNEL = Polynomial(2, c=1)
 def bend(f):
     """The second derivative of f."""
     return lambda x: (derivative(f)(x + 1e-5) - derivative(f)(x - 1e-5)) / 2e-5
-
-
-def is_convex(values):
-    return all(np.diff(values, 2) > -1e-9)
 
 
 def lowest(f):
